@@ -1,0 +1,95 @@
+//! A shared library with the C interface of the NIST lightweight-cryptography project.
+
+use crate::job::{Implementation, Job, Operation};
+use std::{
+    error::Error,
+    ffi::{c_int, c_ulonglong as Len},
+    path::Path,
+    ptr,
+};
+
+type In = *const u8;
+type Out = *mut u8;
+type Encrypt = unsafe extern "C" fn(Out, *mut Len, In, Len, In, Len, In, In, In) -> c_int;
+type Decrypt = unsafe extern "C" fn(Out, *mut Len, Out, In, Len, In, Len, In, In) -> c_int;
+type Hash = unsafe extern "C" fn(Out, In, Len) -> c_int;
+
+pub(crate) struct Library {
+    encrypt: Option<Encrypt>,
+    decrypt: Option<Decrypt>,
+    hash: Option<Hash>,
+    /// Keeps the functions above mapped.
+    _handle: libloading::Library,
+}
+
+impl Library {
+    pub(crate) fn open(path: &Path) -> Result<Self, String> {
+        // SAFETY: whoever names a library vouches for its initialisers, and that these symbols
+        // have the signatures that the interface prescribes.
+        let library = unsafe {
+            let handle = libloading::Library::new(path).map_err(|error| match error.source() {
+                Some(cause) => format!("cannot load it: {cause}"),
+                None => format!("cannot load it: {error}"),
+            })?;
+            Self {
+                encrypt: handle.get("crypto_aead_encrypt").ok().map(|f| *f),
+                decrypt: handle.get("crypto_aead_decrypt").ok().map(|f| *f),
+                hash: handle.get("crypto_hash").ok().map(|f| *f),
+                _handle: handle,
+            }
+        };
+        if library.hash.is_none() && (library.encrypt.is_none() || library.decrypt.is_none()) {
+            return Err("it exports neither crypto_hash nor both of \
+                        crypto_aead_encrypt and crypto_aead_decrypt"
+                .into());
+        }
+        Ok(library)
+    }
+}
+
+impl Implementation for Library {
+    fn run(&self, job: &mut Job) -> bool {
+        let (key, nonce) = (job.key.bytes().as_ptr(), job.nonce.bytes().as_ptr());
+        let (ad, ad_len) = raw_parts(job.associated_data.bytes());
+        let (input, len) = raw_parts(job.input.bytes());
+        let expected_len = job.output.bytes().len() as Len;
+        let output = job.output.bytes_mut().as_mut_ptr();
+        let mut written = 0;
+        let secret_nonce = ptr::null_mut();
+        // SAFETY: the library is still loaded, every pointer is valid for the length passed or
+        // implied, and the output has room for a 16-byte tag or a 32-byte digest and 64 more.
+        let status = unsafe {
+            match (job.operation, self.encrypt, self.decrypt, self.hash) {
+                (Operation::Encrypt, Some(encrypt), _, _) => encrypt(
+                    output,
+                    &mut written,
+                    input,
+                    len,
+                    ad,
+                    ad_len,
+                    secret_nonce,
+                    nonce,
+                    key,
+                ),
+                (Operation::Decrypt, _, Some(decrypt), _) => decrypt(
+                    output,
+                    &mut written,
+                    secret_nonce,
+                    input,
+                    len,
+                    ad,
+                    ad_len,
+                    nonce,
+                    key,
+                ),
+                (Operation::Hash, _, _, Some(hash)) => return hash(output, input, len) == 0,
+                _ => return false,
+            }
+        };
+        status == 0 && written == expected_len
+    }
+}
+
+fn raw_parts(bytes: &[u8]) -> (In, Len) {
+    (bytes.as_ptr(), bytes.len() as Len)
+}
