@@ -1,0 +1,100 @@
+//! CPU detection, and the one place where work is handed to a kernel.
+
+/// Repeats `$body` with `$index` as a constant, at every opt-level.
+macro_rules! unroll {
+    ($index:ident in [$($value:literal),+] $body:block) => {
+        $({
+            const $index: usize = $value;
+            $body
+        })+
+    };
+}
+
+mod kernel;
+#[cfg(simd)]
+mod simd;
+mod soft;
+mod spec;
+#[cfg(isa = "x86")]
+mod x86;
+
+pub(crate) use kernel::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
+
+use core::fmt;
+
+/// An implementation of the ciphers that this CPU can run.
+///
+/// Every backend gives the same results in constant time; only the speed differs. Constructors
+/// named `new` use [`Backend::detect`], so you need this type only to test, benchmark or log.
+///
+/// ```
+/// use skinny_romulus::{Backend, RomulusH, digest::Digest};
+///
+/// for backend in Backend::available() {
+///     let digest = RomulusH::with_backend(backend).chain_update("abc").finalize();
+///     assert_eq!(digest, RomulusH::digest("abc"), "{}", backend.name());
+/// }
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Backend(Isa);
+
+/// Each variant holds the proof that its instructions were detected.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Isa {
+    Soft,
+    #[cfg(isa = "x86")]
+    Ssse3(x86::Ssse3),
+    #[cfg(isa = "x86")]
+    Avx2(x86::Avx2),
+}
+
+impl Backend {
+    /// The fastest backend of this build that this CPU can run.
+    #[inline]
+    #[must_use]
+    pub fn detect() -> Self {
+        Self::available().next().unwrap_or(Self(Isa::Soft))
+    }
+
+    /// Every backend of this build that this CPU can run, fastest first.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> + Clone {
+        let detected = [
+            #[cfg(isa = "x86")]
+            x86::Avx2::detect().map(Isa::Avx2),
+            #[cfg(isa = "x86")]
+            x86::Ssse3::detect().map(Isa::Ssse3),
+            Some(Isa::Soft),
+        ];
+        detected.into_iter().flatten().map(Self)
+    }
+
+    /// `"soft"`, `"ssse3"` or `"avx2"`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Isa::Soft => "soft",
+            #[cfg(isa = "x86")]
+            Isa::Ssse3(_) => "ssse3",
+            #[cfg(isa = "x86")]
+            Isa::Avx2(_) => "avx2",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Isa::Soft => soft::run(job),
+            #[cfg(isa = "x86")]
+            Isa::Ssse3(ssse3) => ssse3.run(job),
+            #[cfg(isa = "x86")]
+            Isa::Avx2(avx2) => avx2.run(job),
+        }
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Backend").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,77 @@
+//! ShiftRows and MixColumns as two shuffles, fixsliced at byte level.
+//!
+//! MixColumns turns rows (a, b, c, d) into (d, a, b, c) ^ (a, 0, c, a) ^ (c, 0, 0, 0). The first
+//! term only moves cells, so it is never carried out: the cells drift through the vector instead,
+//! and are back in their places after eight rounds.
+
+use super::vector::{Table, Vector};
+use crate::backend::spec::shifted_from;
+
+/// The rounds after which the layout repeats.
+pub(super) const PERIOD: usize = 8;
+
+/// For each row of the result, the row that a term of MixColumns puts there.
+pub(super) type Term = [Option<usize>; 4];
+
+const MOVED: Term = [Some(3), Some(0), Some(1), Some(2)];
+const THREE_ROWS: Term = [Some(0), None, Some(2), Some(0)];
+const ONE_ROW: Term = [Some(2), None, None, None];
+
+/// All that MixColumns makes of the first two rows, which are the ones with a round key.
+pub(super) const KEYED_ROWS: Term = [Some(0), Some(0), Some(1), Some(0)];
+
+/// The byte that holds `cell` when `round` begins.
+const fn position(round: usize, mut cell: usize) -> usize {
+    let mut step = 0;
+    while step < round % PERIOD {
+        cell = shifted_from((cell / 4 + 3) % 4, cell % 4);
+        step += 1;
+    }
+    cell
+}
+
+/// For each byte of the result of `round`, the cell that `term` brings there.
+pub(super) const fn source_cells(round: usize, term: Term) -> [Option<usize>; 16] {
+    let mut sources = [None; 16];
+    let mut cell = 0;
+    while cell < 16 {
+        if let Some(row) = term[cell / 4] {
+            sources[position(round + 1, cell)] = Some(shifted_from(row, cell % 4));
+        }
+        cell += 1;
+    }
+    sources
+}
+
+const fn shuffle_for(round: usize, term: Term) -> Table {
+    let sources = source_cells(round, term);
+    table!(|byte| match sources[byte as usize] {
+        Some(cell) => position(round, cell) as u8,
+        None => Table::NONE,
+    })
+}
+
+/// What the linear layer of `round` makes of `cells`, which are in the specification's order.
+pub(super) const fn mix_constant(round: usize, cells: &Table) -> Table {
+    let mut mixed = Table::ZERO;
+    let terms = [MOVED, THREE_ROWS, ONE_ROW];
+    let mut term = 0;
+    while term < terms.len() {
+        let sources = source_cells(round, terms[term]);
+        mixed = table!(|byte| match sources[byte as usize] {
+            Some(cell) => mixed.0[byte as usize] ^ cells.0[cell],
+            None => mixed.0[byte as usize],
+        });
+        term += 1;
+    }
+    mixed
+}
+
+/// The linear layer of `ROUND`. `key` has been through it already, and so is added while the
+/// shuffles run.
+#[inline(always)]
+pub(super) fn mix<V: Vector, const ROUND: usize>(state: V, key: V) -> V {
+    let three_rows = state.gather(const { &shuffle_for(ROUND, THREE_ROWS) });
+    let one_row = state.gather(const { &shuffle_for(ROUND, ONE_ROW) });
+    (((state ^ key.pin()).pin() ^ one_row).pin() ^ three_rows).pin()
+}

@@ -1,0 +1,80 @@
+//! The 8-bit S-box for x86, in two levels of `pshufb`.
+//!
+//! With input bits x7..x0 and output bits y7..y0, the S-box is
+//!
+//! ```text
+//! y6 = nor(x7, x6) ^ x4    y5 = nor(x3, x2) ^ x0    y2 = nor(x2, x1) ^ x6    y3 = nor(y5, x3) ^ x1
+//! y7 = nor(y6, y5) ^ x5    y4 = nor(y7, y6) ^ x3    y1 = nor(y7, y2) ^ x7    y0 = nor(y1, y3) ^ x2
+//! ```
+//!
+//! The first level looks up one byte from the high nibble and one from the low nibble and x7:
+//!
+//! | bit  | 7  | 6   | 5  | 4        | 3  | 2           | 1  | 0                |
+//! |------|----|-----|----|----------|----|-------------|----|------------------|
+//! | high | x5 | !y6 |    | y6 & !x5 |    | !x6         | x7 |                  |
+//! | low  |    | !y5 | y5 | x3       | y3 | nor(x2, x1) |    | nor(x7, y3) ^ x2 |
+//!
+//! Their *sum* has y7 on top, since bit 6 carries nor(y6, y5), and no carry from below gets
+//! through bit 5 to disturb that. As an index it therefore selects zero when y7 is set, and
+//! otherwise the terms that are still missing, all of which have the factor !y7. Their *XOR*
+//! is the rest of the result. No AND stands between the levels, so a round takes nine cycles.
+
+use super::vector::{Nibbles, Table, Vector};
+use crate::backend::spec::{bit, nor};
+
+/// How a cell is held: bit 6 is XORed with bit 5, as the first level delivers it.
+pub(super) const fn encode(cell: u8) -> u8 {
+    cell ^ (cell & 0x20) << 1
+}
+
+pub(super) const fn decode(held: u8) -> u8 {
+    encode(held)
+}
+
+#[inline(always)]
+pub(super) fn encode_vector<V: Vector>(cells: V) -> V {
+    let bit5 = cells.mask(0x20);
+    cells ^ bit5.add(bit5)
+}
+
+#[inline(always)]
+pub(super) fn decode_vector<V: Vector>(held: V) -> V {
+    encode_vector(held)
+}
+
+/// The bits of [`substitute`]'s result that are inverted. The round constants put them right.
+pub(super) const INVERTED: u8 = 0b1000_0100;
+
+const HIGH: Table = table!(|nibble| {
+    let x = decode(nibble << 4);
+    let (x7, x6, x5) = (bit(x, 7), bit(x, 6), bit(x, 5));
+    let y6 = nor(x7, x6) ^ bit(x, 4);
+    x5 << 7 | (y6 ^ 1) << 6 | (y6 & !x5) << 4 | (x6 ^ 1) << 2 | x7 << 1
+});
+
+const fn low_entry(x: u8, x7: u8) -> u8 {
+    let (x3, x2, x1) = (bit(x, 3), bit(x, 2), bit(x, 1));
+    let y5 = nor(x3, x2) ^ bit(x, 0);
+    let y3 = nor(y5, x3) ^ x1;
+    (y5 ^ 1) << 6 | y5 << 5 | x3 << 4 | y3 << 3 | nor(x2, x1) << 2 | (nor(x7, y3) ^ x2)
+}
+
+const LOW: Table = table!(|x| low_entry(x, 1));
+
+/// Indexed by the whole byte, so it applies only where x7 is clear.
+const LOW_WITHOUT_X7: Table = table!(|x| low_entry(x, 0) ^ low_entry(x, 1));
+
+const WITHOUT_Y7: Table = table!(|sum| {
+    // Bit 2 carries into y3 only when y2 is set, and then y3 does not matter.
+    let not_y2 = bit(sum, 2);
+    // y4 = y7 ^ (y6 & !x5) ^ x3 ^ 1, so bit 4 needs !y7 too.
+    1 << 7 | 1 << 4 | not_y2 << 1 | (not_y2 & !bit(sum, 3))
+});
+
+#[inline(always)]
+pub(super) fn substitute<V: Vector>(x: V) -> V {
+    let nibbles = Nibbles::of(x);
+    let high = nibbles.high.lookup(&HIGH);
+    let low = (nibbles.low.lookup(&LOW) ^ x.lookup(&LOW_WITHOUT_X7)).pin();
+    high.add(low).lookup(&WITHOUT_Y7) ^ (high ^ low).mask(0x7f)
+}

@@ -1,0 +1,79 @@
+//! A block as four words, and bytewise operations on whole words.
+
+use crate::backend::{Block, HalfTk1};
+use core::ops::BitXor;
+
+/// One little-endian word for each row of the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows(pub(crate) [u32; 4]);
+
+impl Rows {
+    pub(crate) const ZERO: Self = Self([0; 4]);
+
+    #[inline(always)]
+    pub(crate) const fn load(block: &Block) -> Self {
+        let all = u128::from_le_bytes(*block);
+        Self([
+            all as u32,
+            (all >> 32) as u32,
+            (all >> 64) as u32,
+            (all >> 96) as u32,
+        ])
+    }
+
+    #[inline(always)]
+    pub(crate) const fn store(self) -> Block {
+        let [a, b, c, d] = self.0;
+        (a as u128 | (b as u128) << 32 | (c as u128) << 64 | (d as u128) << 96).to_le_bytes()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn output_map(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([output_map(a), output_map(b), output_map(c), output_map(d)])
+    }
+}
+
+impl From<HalfTk1> for Rows {
+    #[inline(always)]
+    fn from(tk1: HalfTk1) -> Self {
+        Self([tk1.0 as u32, (tk1.0 >> 32) as u32, 0, 0])
+    }
+}
+
+impl BitXor for Rows {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+        Self([a ^ e, b ^ f, c ^ g, d ^ h])
+    }
+}
+
+/// `byte` in each byte of a word.
+pub(super) const fn bytes(byte: u8) -> u32 {
+    u32::from_le_bytes([byte; 4])
+}
+
+#[inline(always)]
+const fn output_map(x: u32) -> u32 {
+    (x >> 1 & bytes(0x7f)) | ((x ^ x << 7) & bytes(0x80))
+}
+
+#[inline(always)]
+pub(super) const fn lfsr2(x: u32) -> u32 {
+    (x << 1 & bytes(0xfe)) | ((x ^ x << 2) >> 7 & bytes(0x01))
+}
+
+#[inline(always)]
+pub(super) const fn lfsr3(x: u32) -> u32 {
+    (x >> 1 & bytes(0x7f)) | ((x ^ x << 6) << 1 & bytes(0x80))
+}
+
+/// Exchanges the bits of `b` under `mask` with those of `a` under `mask << shift`.
+#[inline(always)]
+pub(super) const fn swap_bits(a: u32, b: u32, mask: u32, shift: u32) -> [u32; 2] {
+    let difference = (a >> shift ^ b) & mask;
+    [a ^ difference << shift, b ^ difference]
+}

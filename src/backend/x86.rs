@@ -1,0 +1,223 @@
+//! SSSE3 and AVX2.
+//!
+//! Every intrinsic here is sound for one reason: the tokens are made only by `detect`, and a
+//! vector only from a token or another vector. An [`Xmm`] proves SSSE3; an `Xmm<Avx2>` and a
+//! [`Ymm`] prove AVX2.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+use core::{mem::transmute, ops::BitXor};
+
+use super::simd::{Permute, Register, Two, Vector};
+use super::{Block, Job};
+
+macro_rules! token {
+    ($token:ident, $detector:ident, $feature:tt) => {
+        cpufeatures::new!($detector, $feature);
+
+        #[doc = concat!("Proof that this CPU runs ", $feature, ".")]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub(super) struct $token(());
+
+        impl $token {
+            #[inline]
+            pub(super) fn detect() -> Option<Self> {
+                $detector::get().then_some(Self(()))
+            }
+
+            #[inline]
+            pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+                #[target_feature(enable = $feature)]
+                unsafe fn enabled<J: Job>(token: $token, job: J) -> J::Output {
+                    job.run(Permute(Xmm::new(token, &[0; 16])))
+                }
+                // SAFETY: `self` proves the feature.
+                unsafe { enabled(self, job) }
+            }
+        }
+    };
+}
+
+token!(Ssse3, has_ssse3, "ssse3");
+token!(Avx2, has_avx2, "avx2");
+
+/// Sixteen bytes, with the token that allows them.
+#[derive(Clone, Copy)]
+struct Xmm<T>(__m128i, T);
+
+impl<T> Xmm<T> {
+    #[inline(always)]
+    fn new(token: T, bytes: &Block) -> Self {
+        // SAFETY: both types are 16 bytes that may have any value.
+        Self(unsafe { transmute::<Block, __m128i>(*bytes) }, token)
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> Block {
+        // SAFETY: both types are 16 bytes that may have any value.
+        unsafe { transmute::<__m128i, Block>(self.0) }
+    }
+}
+
+impl<T> BitXor for Xmm<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: this module is built only for targets with SSE2.
+        Self(unsafe { _mm_xor_si128(self.0, other.0) }, self.1)
+    }
+}
+
+impl<T: Copy> Vector for Xmm<T> {
+    #[inline(always)]
+    fn broadcast(self, bytes: &Block) -> Self {
+        Self::new(self.1, bytes)
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: this module is built only for targets with SSE2.
+        Self(unsafe { _mm_and_si128(self.0, other.0) }, self.1)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: this module is built only for targets with SSE2.
+        Self(unsafe { _mm_add_epi8(self.0, other.0) }, self.1)
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        // SAFETY: this module is built only for targets with SSE2.
+        Self(unsafe { _mm_srli_epi16::<4>(self.0) }, self.1).mask(0x0f)
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indexes: Self) -> Self {
+        // SAFETY: `self` proves SSSE3.
+        Self(unsafe { _mm_shuffle_epi8(self.0, indexes.0) }, self.1)
+    }
+
+    #[inline(always)]
+    fn pin(mut self) -> Self {
+        #[cfg(not(miri))]
+        // SAFETY: the template is only a comment.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(xmm_reg) self.0, options(pure, nomem, nostack, preserves_flags));
+        }
+        self
+    }
+}
+
+impl Register for Xmm<Ssse3> {
+    type Pair = Two<Self>;
+
+    #[inline(always)]
+    fn to_block(self) -> Block {
+        self.bytes()
+    }
+
+    #[inline(always)]
+    fn join(self, second: Self) -> Two<Self> {
+        Two(self, second)
+    }
+
+    #[inline(always)]
+    fn split(pair: Two<Self>) -> [Self; 2] {
+        [pair.0, pair.1]
+    }
+}
+
+impl Register for Xmm<Avx2> {
+    type Pair = Ymm;
+
+    #[inline(always)]
+    fn to_block(self) -> Block {
+        self.bytes()
+    }
+
+    #[inline(always)]
+    fn join(self, second: Self) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_set_m128i(second.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn split(pair: Ymm) -> [Self; 2] {
+        // SAFETY: `pair` proves AVX2.
+        let [first, second] = unsafe {
+            [
+                _mm256_castsi256_si128(pair.0),
+                _mm256_extracti128_si256::<1>(pair.0),
+            ]
+        };
+        [Self(first, Avx2(())), Self(second, Avx2(()))]
+    }
+}
+
+/// Two lanes in one AVX2 register.
+#[derive(Clone, Copy)]
+struct Ymm(__m256i);
+
+impl BitXor for Ymm {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+}
+
+impl Vector for Ymm {
+    #[inline(always)]
+    fn broadcast(self, bytes: &Block) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_broadcastsi128_si256(Xmm::new(Avx2(()), bytes).0) })
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_add_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_srli_epi16::<4>(self.0) }).mask(0x0f)
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indexes: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, indexes.0) })
+    }
+
+    #[inline(always)]
+    fn pin(self) -> Self {
+        // An operand of this register class needs the feature on its own function.
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        unsafe fn pin(mut value: __m256i) -> __m256i {
+            #[cfg(not(miri))]
+            // SAFETY: the template is only a comment.
+            unsafe {
+                core::arch::asm!("/* {0} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags));
+            }
+            value
+        }
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { pin(self.0) })
+    }
+}

@@ -1,0 +1,28 @@
+#![doc = include_str!("../docs/guide.md")]
+#![no_std]
+#![deny(unsafe_code)]
+#![warn(missing_debug_implementations)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod backend;
+mod mode;
+mod romulus;
+mod wipe;
+
+pub use aead;
+pub use cipher;
+pub use digest;
+
+pub use backend::Backend;
+pub use romulus::{RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusT};
+
+use aead::array::{Array, sizes::U16};
+
+/// A 16-byte Romulus key.
+pub type Key = Array<u8, U16>;
+
+/// A 16-byte Romulus nonce.
+pub type Nonce = Array<u8, U16>;
+
+/// A 16-byte Romulus authentication tag.
+pub type Tag = Array<u8, U16>;

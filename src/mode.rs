@@ -1,0 +1,285 @@
+//! What every AEAD shares: limits, the tag check, failure behaviour and the `aead` traits.
+
+use crate::backend::{Backend, Block};
+use crate::wipe::wipe;
+use aead::{Buffer, Error, Result, inout::InOutBuf};
+use subtle::ConstantTimeEq;
+
+/// One message under one key, encrypted or decrypted in place.
+pub(crate) struct Message<'a> {
+    pub(crate) key: &'a Block,
+    pub(crate) nonce: &'a Block,
+    pub(crate) ad: &'a [u8],
+    pub(crate) buffer: &'a mut [u8],
+}
+
+impl Message<'_> {
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Message<'_> {
+        Message {
+            buffer: self.buffer,
+            ..*self
+        }
+    }
+}
+
+pub(crate) trait Mode {
+    /// Whether the specification allows these lengths.
+    #[inline]
+    fn accepts(ad_len: usize, message_len: usize) -> bool {
+        (ad_len as u64).saturating_add(message_len as u64) <= 1 << 59
+    }
+
+    /// Encrypts, and returns the tag.
+    fn seal(backend: Backend, message: Message<'_>) -> Block;
+
+    /// Decrypts. After an error the buffer may hold unverified plaintext.
+    fn open(backend: Backend, message: Message<'_>, tag: &Block) -> Result<()>;
+
+    /// Turns what a failed `open` left back into the ciphertext.
+    fn restore(backend: Backend, message: Message<'_>, tag: &Block);
+}
+
+/// Compares in constant time. The verdict is the only thing about a secret that is branched on.
+pub(crate) fn verify(mut expected: Block, received: &Block) -> Result<()> {
+    let difference = u128::from_ne_bytes(expected) ^ u128::from_ne_bytes(*received);
+    // The right tag for a forged message is a forgery.
+    wipe(&mut expected, [0; 16]);
+    let folded = (difference >> 64) as u64 | difference as u64;
+    let folded = (folded >> 32) as u32 | folded as u32;
+    match folded.ct_eq(&0).into() {
+        true => Ok(()),
+        false => Err(Error),
+    }
+}
+
+/// Decrypts, and leaves the ciphertext in the buffer if the tag is wrong.
+pub(crate) fn open_or_restore<M: Mode>(
+    backend: Backend,
+    mut message: Message<'_>,
+    tag: &Block,
+) -> Result<()> {
+    let verdict = M::open(backend, message.reborrow(), tag);
+    if verdict.is_err() {
+        M::restore(backend, message, tag);
+    }
+    verdict
+}
+
+/// All that an AEAD object holds.
+#[derive(Clone)]
+pub(crate) struct Keyed {
+    pub(crate) key: Block,
+    pub(crate) backend: Backend,
+}
+
+impl Keyed {
+    /// Checks the lengths, then moves the input to the output, where the modes work.
+    #[inline]
+    fn message<'a, M: Mode>(
+        &'a self,
+        nonce: &'a Block,
+        ad: &'a [u8],
+        buffer: InOutBuf<'_, 'a, u8>,
+    ) -> Result<Message<'a>> {
+        if !M::accepts(ad.len(), buffer.len()) {
+            return Err(Error);
+        }
+        let (key, buffer) = (&self.key, buffer.into_out_with_copied_in());
+        Ok(Message {
+            key,
+            nonce,
+            ad,
+            buffer,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn encrypt<M: Mode>(
+        &self,
+        nonce: &Block,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+    ) -> Result<Block> {
+        Ok(M::seal(self.backend, self.message::<M>(nonce, ad, buffer)?))
+    }
+
+    #[inline]
+    pub(crate) fn decrypt<M: Mode>(
+        &self,
+        nonce: &Block,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Block,
+    ) -> Result<()> {
+        open_or_restore::<M>(self.backend, self.message::<M>(nonce, ad, buffer)?, tag)
+    }
+
+    /// Claims the room for the tag first, so that a full buffer is left as it was.
+    #[inline]
+    pub(crate) fn encrypt_and_append<M: Mode>(
+        &self,
+        nonce: &Block,
+        ad: &[u8],
+        buffer: &mut dyn Buffer,
+    ) -> Result<()> {
+        let len = buffer.len();
+        if !M::accepts(ad.len(), len) {
+            return Err(Error);
+        }
+        // A buffer of the caller's own type may have taken part of it.
+        buffer
+            .extend_from_slice(&[0; 16])
+            .inspect_err(|_| buffer.truncate(len))?;
+        let (message, tag) = buffer.as_mut().split_last_chunk_mut().ok_or(Error)?;
+        *tag = self.encrypt::<M>(nonce, ad, message.into())?;
+        Ok(())
+    }
+}
+
+impl Drop for Keyed {
+    fn drop(&mut self) {
+        wipe(&mut self.key, [0; 16]);
+    }
+}
+
+/// Declares the public type of a [`Mode`].
+macro_rules! aead_type {
+    ($(#[$attribute:meta])* $name:ident, $mode:ty) => {
+        $(#[$attribute])*
+        #[derive(Clone)]
+        pub struct $name(pub(crate) $crate::mode::Keyed);
+
+        const _: () = {
+            use $crate::{Backend, Key, Tag, mode::Keyed};
+            use aead::{Buffer, Nonce, Result, consts::U16, inout::InOutBuf};
+
+            impl $name {
+                /// Like `new`, on the given backend.
+                #[inline]
+                #[must_use]
+                pub fn with_backend(key: &Key, backend: Backend) -> Self {
+                    Self(Keyed { key: key.0, backend })
+                }
+            }
+
+            impl aead::KeySizeUser for $name {
+                type KeySize = U16;
+            }
+
+            impl aead::KeyInit for $name {
+                #[inline]
+                fn new(key: &Key) -> Self {
+                    Self::with_backend(key, Backend::detect())
+                }
+            }
+
+            impl aead::AeadCore for $name {
+                type NonceSize = U16;
+                type TagSize = U16;
+                const TAG_POSITION: aead::TagPosition = aead::TagPosition::Postfix;
+            }
+
+            impl aead::AeadInOut for $name {
+                fn encrypt_inout_detached(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: InOutBuf<'_, '_, u8>,
+                ) -> Result<Tag> {
+                    self.0.encrypt::<$mode>(&nonce.0, associated_data, buffer).map(Tag::from)
+                }
+
+                fn decrypt_inout_detached(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: InOutBuf<'_, '_, u8>,
+                    tag: &Tag,
+                ) -> Result<()> {
+                    self.0.decrypt::<$mode>(&nonce.0, associated_data, buffer, &tag.0)
+                }
+
+                fn encrypt_in_place(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: &mut dyn Buffer,
+                ) -> Result<()> {
+                    self.0.encrypt_and_append::<$mode>(&nonce.0, associated_data, buffer)
+                }
+            }
+
+            impl core::fmt::Debug for $name {
+                fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                    f.debug_struct(stringify!($name)).finish_non_exhaustive()
+                }
+            }
+
+            #[cfg(feature = "zeroize")]
+            impl zeroize::ZeroizeOnDrop for $name {}
+        };
+    };
+}
+pub(crate) use aead_type;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Lengths near the real limit cannot be allocated, so this mode has a small one.
+    struct AtMostFour;
+
+    impl Mode for AtMostFour {
+        fn accepts(ad_len: usize, message_len: usize) -> bool {
+            ad_len + message_len <= 4
+        }
+
+        fn seal(_: Backend, message: Message<'_>) -> Block {
+            message.buffer.fill(0xff);
+            [0; 16]
+        }
+
+        fn open(backend: Backend, message: Message<'_>, _: &Block) -> Result<()> {
+            Self::seal(backend, message);
+            Ok(())
+        }
+
+        fn restore(_: Backend, _: Message<'_>, _: &Block) {}
+    }
+
+    #[test]
+    fn input_past_the_limit_is_refused_untouched() {
+        let keyed = Keyed {
+            key: [0; 16],
+            backend: Backend::detect(),
+        };
+        let (zero, mut buffer) = ([0; 16], [7; 3]);
+        assert!(
+            keyed
+                .encrypt::<AtMostFour>(&zero, b"ad", buffer[..].as_mut().into())
+                .is_err()
+        );
+        assert!(
+            keyed
+                .decrypt::<AtMostFour>(&zero, b"ad", buffer[..].as_mut().into(), &zero)
+                .is_err()
+        );
+        assert_eq!(buffer, [7; 3]);
+        assert!(
+            keyed
+                .encrypt::<AtMostFour>(&zero, b"a", buffer[..].as_mut().into())
+                .is_ok()
+        );
+        assert_eq!(buffer, [0xff; 3]);
+    }
+
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn the_limit_is_on_the_sum_of_the_lengths() {
+        let accepts = <crate::romulus::N<40>>::accepts;
+        assert!(accepts(1 << 59, 0) && accepts(0, 1 << 59) && accepts(1 << 58, 1 << 58));
+        assert!(!accepts(1 << 59, 1) && !accepts(1, 1 << 59));
+        assert!(!accepts(usize::MAX, 2));
+    }
+}

@@ -1,0 +1,166 @@
+//! Romulus-H behind the `digest` traits.
+
+use super::compress::{Chain, halves};
+use super::padding::pad;
+use crate::backend::{Backend, Block, Job, Kernel};
+use crate::wipe::wipe;
+use core::fmt;
+use digest::block_api::{
+    self, AlgorithmName, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore,
+    OutputSizeUser, Reset, UpdateCore,
+};
+use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
+use digest::{HashMarker, Output, consts::U32};
+
+digest::buffer_fixed!(
+    /// Romulus-H, a hash with a 32-byte digest.
+    ///
+    /// ```
+    /// use skinny_romulus::{RomulusH, digest::Digest};
+    ///
+    /// let mut hasher = RomulusH::new();
+    /// hasher.update("firmware ");
+    /// hasher.update("image");
+    /// assert_eq!(hasher.finalize(), RomulusH::digest("firmware image"));
+    /// ```
+    ///
+    /// A state saved with [`SerializableState`] is the same on every target and backend, and
+    /// later releases will read it. Its 64 bytes are the two halves of the chaining value, the
+    /// number of buffered bytes, and those bytes padded with zeros. A restored hasher uses
+    /// [`Backend::detect`].
+    pub struct RomulusH(RomulusHCore);
+    impl: FixedHashTraits;
+);
+
+impl RomulusH {
+    /// Like `new`, on the given backend.
+    #[must_use]
+    pub fn with_backend(backend: Backend) -> Self {
+        Self {
+            core: RomulusHCore::new(backend),
+            buffer: Buffer::<RomulusHCore>::default(),
+        }
+    }
+}
+
+/// [`RomulusH`] without its input buffer, for generic code such as `hmac`.
+#[derive(Clone)]
+pub struct RomulusHCore {
+    chain: [Block; 2],
+    backend: Backend,
+}
+
+impl RomulusHCore {
+    fn new(backend: Backend) -> Self {
+        let chain = [[0; 16]; 2];
+        Self { chain, backend }
+    }
+
+    fn compress(&mut self, blocks: &[block_api::Block<Self>], is_last: bool) {
+        let chain = &mut self.chain;
+        self.backend.run(Compress {
+            chain,
+            blocks,
+            is_last,
+        });
+    }
+}
+
+struct Compress<'a> {
+    chain: &'a mut [Block; 2],
+    blocks: &'a [block_api::Block<RomulusHCore>],
+    /// Whether `blocks` is the one padded block that ends the message.
+    is_last: bool,
+}
+
+impl Job for Compress<'_> {
+    type Output = ();
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<K: Kernel>(self, kernel: K) {
+        let mut chain = Chain::new(kernel, self.chain);
+        for block in self.blocks {
+            chain.compress(&halves(&block.0), self.is_last);
+        }
+        *self.chain = [kernel.store(chain.halves[0]), kernel.store(chain.halves[1])];
+    }
+}
+
+impl HashMarker for RomulusHCore {}
+
+impl BlockSizeUser for RomulusHCore {
+    type BlockSize = U32;
+}
+
+impl BufferKindUser for RomulusHCore {
+    type BufferKind = Eager;
+}
+
+impl OutputSizeUser for RomulusHCore {
+    type OutputSize = U32;
+}
+
+impl UpdateCore for RomulusHCore {
+    fn update_blocks(&mut self, blocks: &[block_api::Block<Self>]) {
+        self.compress(blocks, false);
+    }
+}
+
+impl FixedOutputCore for RomulusHCore {
+    fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
+        let mut last = [pad::<32>(buffer.get_data()).into()];
+        self.compress(&last, true);
+        wipe(&mut last[0].0, [0; 32]);
+        out.copy_from_slice(self.chain.as_flattened());
+    }
+}
+
+impl Default for RomulusHCore {
+    fn default() -> Self {
+        Self::new(Backend::detect())
+    }
+}
+
+impl Reset for RomulusHCore {
+    fn reset(&mut self) {
+        *self = Self::new(self.backend);
+    }
+}
+
+impl SerializableState for RomulusHCore {
+    type SerializedStateSize = U32;
+
+    fn serialize(&self) -> SerializedState<Self> {
+        let mut saved = SerializedState::<Self>::default();
+        saved.copy_from_slice(self.chain.as_flattened());
+        saved
+    }
+
+    fn deserialize(saved: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
+        Ok(Self {
+            chain: halves(&saved.0),
+            backend: Backend::detect(),
+        })
+    }
+}
+
+impl AlgorithmName for RomulusHCore {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Romulus-H")
+    }
+}
+
+impl fmt::Debug for RomulusHCore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RomulusHCore").finish_non_exhaustive()
+    }
+}
+
+impl Drop for RomulusHCore {
+    fn drop(&mut self) {
+        wipe(&mut self.chain, [[0; 16]; 2]);
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl zeroize::ZeroizeOnDrop for RomulusHCore {}

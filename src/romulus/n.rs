@@ -1,0 +1,75 @@
+//! Romulus-N: one chain through the associated data, the nonce and the message.
+
+use super::feedback::{Direction, feed};
+use super::padding::{Length, piece};
+use super::tweak::{Counter, domain};
+use crate::backend::{Backend, Block, Job, Kernel};
+use crate::mode::{Message, Mode, verify};
+
+pub(crate) struct N<const ROUNDS: usize>;
+
+impl<const ROUNDS: usize> Mode for N<ROUNDS> {
+    fn seal(backend: Backend, message: Message<'_>) -> Block {
+        backend.run(Pass::<ROUNDS>(message, Direction::Encrypt))
+    }
+
+    fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
+        let expected = backend.run(Pass::<ROUNDS>(message.reborrow(), Direction::Decrypt));
+        verify(expected, tag)
+    }
+
+    fn restore(backend: Backend, message: Message<'_>, _tag: &Block) {
+        Self::seal(backend, message);
+    }
+}
+
+/// Either direction; the output is the tag.
+struct Pass<'a, const ROUNDS: usize>(Message<'a>, Direction);
+
+impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
+    type Output = Block;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<K: Kernel>(self, kernel: K) -> Block {
+        let Self(
+            Message {
+                key,
+                nonce,
+                ad,
+                buffer,
+            },
+            direction,
+        ) = self;
+        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
+        let (ad_length, length) = (Length::of(ad), Length::of(buffer));
+
+        let mut state = kernel.load(&[0; 16]);
+        let mut counter = Counter::START;
+        for index in 0..ad_length.pieces {
+            let piece = kernel.load(&piece(ad, index));
+            state = match index % 2 {
+                0 => state ^ piece,
+                _ => kernel.encrypt_with_tk2(schedule, counter.tk1(domain::N_AD), piece, state),
+            };
+            counter.step();
+        }
+
+        // The call that ends the associated data is the first of those under the nonce.
+        let mut tk1 = counter.tk1(domain::n_ad_end(ad_length));
+        let mut counter = Counter::START;
+        let mut index = 0;
+        loop {
+            state = kernel.encrypt(schedule, tk1, state);
+            if index == length.pieces {
+                return kernel.store(kernel.output_map(state));
+            }
+            state = feed(kernel, state, buffer, index, direction);
+            index += 1;
+            counter.step();
+            tk1 = counter.tk1(match index == length.pieces {
+                true => domain::n_message_end(length),
+                false => domain::N_MESSAGE,
+            });
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Cutting input into padded pieces.
+
+use crate::backend::Block;
+
+/// How Romulus-N and -M see an input. An empty one is a single short piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Length {
+    pub(crate) pieces: usize,
+    pub(crate) ends_short: bool,
+}
+
+impl Length {
+    #[inline(always)]
+    pub(crate) fn of(input: &[u8]) -> Self {
+        let ends_short = input.is_empty() || input.len() % 16 != 0;
+        Self {
+            pieces: input.len() / 16 + usize::from(ends_short),
+            ends_short,
+        }
+    }
+}
+
+/// `rest`, which is shorter than `N`, then zeros, and its length in the last byte.
+pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
+    let mut padded = [0; N];
+    xor_into(&mut padded, rest);
+    padded[N - 1] = rest.len() as u8;
+    padded
+}
+
+/// Piece number `index` of `input`, padded if it is short.
+#[inline(always)]
+pub(crate) fn piece(input: &[u8], index: usize) -> Block {
+    let rest = input.get(16 * index..).unwrap_or_default();
+    match rest.first_chunk() {
+        Some(whole) => *whole,
+        None => pad(rest),
+    }
+}
+
+/// XORs as many bytes as the shorter side has.
+#[inline]
+pub(crate) fn xor_into(target: &mut [u8], source: &[u8]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target ^= source;
+    }
+}

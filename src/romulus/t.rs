@@ -1,0 +1,124 @@
+//! Romulus-T: a keystream with a new key for every piece, then a hash of the ciphertext.
+
+use super::compress::Chain;
+use super::padding::{piece, xor_into};
+use super::tweak::{Counter, domain};
+use crate::backend::{Backend, Block, Job, Kernel, PLUS_ROUNDS};
+use crate::mode::{Message, Mode, verify};
+
+pub(crate) struct T;
+
+impl Mode for T {
+    fn seal(backend: Backend, mut message: Message<'_>) -> Block {
+        backend.run(Keystream(message.reborrow()));
+        backend.run(Authenticate(message))
+    }
+
+    fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
+        // The leakage argument of the design needs the check before any keystream.
+        verify(backend.run(Authenticate(message.reborrow())), tag)?;
+        backend.run(Keystream(message));
+        Ok(())
+    }
+
+    /// A failed `open` has not touched the buffer.
+    fn restore(_: Backend, _: Message<'_>, _: &Block) {}
+}
+
+/// One call under the long-term key.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn keyed<K: Kernel>(
+    kernel: K,
+    key: &Block,
+    domain: u8,
+    tweak: K::State,
+    block: K::State,
+) -> K::State {
+    let schedule = &mut kernel.schedule::<PLUS_ROUNDS>(tweak, kernel.load(key));
+    kernel.encrypt(schedule, Counter::ZERO.tk1(domain), block)
+}
+
+/// XORs the keystream into the buffer.
+struct Keystream<'a>(Message<'a>);
+
+impl Job for Keystream<'_> {
+    type Output = ();
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Message {
+            key, nonce, buffer, ..
+        } = self.0;
+        if buffer.is_empty() {
+            return;
+        }
+        let (nonce, zero) = (kernel.load(nonce), kernel.load(&[0; 16]));
+        let mut piece_key = keyed(kernel, key, domain::T_FIRST_KEY, zero, nonce);
+        let mut counter = Counter::START;
+        for piece in buffer.chunks_mut(16) {
+            let keystream;
+            [keystream, piece_key] =
+                kernel.encrypt_fork(counter.tk1(domain::T_KEYSTREAM), piece_key, nonce);
+            match piece.first_chunk_mut() {
+                Some(whole) => *whole = kernel.store(kernel.load(whole) ^ keystream),
+                None => xor_into(piece, &kernel.store(keystream)),
+            }
+            counter.step();
+        }
+    }
+}
+
+/// Computes the tag of the ciphertext in the buffer.
+struct Authenticate<'a>(Message<'a>);
+
+/// The pieces of a hashed field: none if it is empty, and otherwise always a padded one.
+#[inline(always)]
+fn field_pieces(field: &[u8]) -> usize {
+    field.len() / 16 + usize::from(!field.is_empty())
+}
+
+impl Job for Authenticate<'_> {
+    type Output = Block;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<K: Kernel>(self, kernel: K) -> Block {
+        let Message {
+            key,
+            nonce,
+            ad,
+            buffer,
+        } = self.0;
+        let ad_end = field_pieces(ad);
+        let ciphertext_end = ad_end + field_pieces(buffer);
+        let ciphertext_pieces = buffer.len().div_ceil(16);
+
+        // The hash takes both fields, the nonce, and the count of ciphertext pieces.
+        let last_block = (ciphertext_end + 1) / 2;
+        let mut counter = Counter::START;
+        let mut chain = Chain::new(kernel, &[[0; 16]; 2]);
+        for number in 0..last_block + 1 {
+            let mut block = [[0; 16]; 2];
+            for (index, half) in (2 * number..).zip(&mut block) {
+                if index < ad_end {
+                    *half = piece(ad, index);
+                } else if index < ciphertext_end {
+                    *half = piece(buffer, index - ad_end);
+                    if index - ad_end < ciphertext_pieces {
+                        counter.step();
+                    }
+                } else if index == ciphertext_end {
+                    *half = *nonce;
+                }
+            }
+            if number == last_block {
+                // The count follows the nonce, and the hash's padding ends with the bytes in use.
+                let half = (ciphertext_end + 1) % 2;
+                block[half][..7].copy_from_slice(&counter.to_bytes());
+                block[1][15] = 16 * half as u8 + 7;
+            }
+            chain.compress(&block, number == last_block);
+        }
+        let [left, right] = chain.halves;
+        kernel.store(keyed(kernel, key, domain::T_TAG, right, left))
+    }
+}

@@ -1,0 +1,15 @@
+//! Erasing secrets. Without the `zeroize` feature this does nothing.
+
+/// Overwrites `secret` with `blank`, in a way that the compiler must keep.
+///
+/// `Zeroize::zeroize` stores a byte at a time, which for a schedule costs more than a cipher call.
+#[inline(always)]
+pub(crate) fn wipe<T: Copy>(secret: &mut T, blank: T) {
+    #[cfg(feature = "zeroize")]
+    {
+        *secret = blank;
+        zeroize::optimization_barrier(secret);
+    }
+    #[cfg(not(feature = "zeroize"))]
+    let _ = (secret, blank);
+}
