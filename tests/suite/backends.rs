@@ -1,0 +1,39 @@
+//! Detection finds exactly the backends that this CPU can run. Every other test loops over them,
+//! so one that went missing would go untested.
+
+use skinny_romulus::Backend;
+use std::env;
+
+/// Comma-separated names, best first. For emulated CPUs, whose features are known from outside.
+const EXPECTATION: &str = "SKINNY_ROMULUS_EXPECT_BACKENDS";
+
+#[test]
+fn detection_finds_the_expected_backends() {
+    let expected = env::var(EXPECTATION).unwrap_or_else(|_| detected_by_std().join(","));
+    let expected: Vec<_> = expected.split(',').collect();
+    let available: Vec<_> = Backend::available().map(|backend| backend.name()).collect();
+    assert_eq!(available, expected);
+    assert_eq!(Backend::detect().name(), expected[0]);
+}
+
+fn detected_by_std() -> Vec<&'static str> {
+    let soft_only = cfg!(any(skinny_romulus_backend = "soft", skinny_romulus_compact));
+    let candidates = [
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (
+            "avx2",
+            cfg!(target_feature = "sse2") && is_x86_feature_detected!("avx2"),
+        ),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (
+            "ssse3",
+            cfg!(target_feature = "sse2") && is_x86_feature_detected!("ssse3"),
+        ),
+        ("soft", true),
+    ];
+    candidates
+        .into_iter()
+        .filter(|&(name, supported)| supported && (name == "soft" || !soft_only))
+        .map(|(name, _)| name)
+        .collect()
+}

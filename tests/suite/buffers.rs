@@ -1,0 +1,212 @@
+//! Buffers that are too short, exactly full, or unaligned.
+
+use crate::{
+    aeads::{Scheme, TAG_LEN, test_each_aead},
+    case::{Case, Placement, random_bytes},
+    hash::digest_on,
+    reference::romulus,
+    scale::thinned,
+};
+use skinny_romulus::{
+    Backend,
+    aead::{self, Aead, Buffer, Payload},
+};
+use std::ops::Range;
+
+test_each_aead! {
+    input_shorter_than_a_tag_is_refused,
+    buffer_with_exact_room_is_filled,
+    buffer_without_room_is_unchanged,
+    allocating_calls_match_reference,
+    aead_takes_every_alignment,
+}
+
+/// A buffer that cannot grow past its capacity, as on a device without a heap.
+struct Bounded {
+    bytes: Vec<u8>,
+    capacity: usize,
+}
+
+impl Bounded {
+    fn new(contents: &[u8], room: usize) -> Self {
+        Self {
+            bytes: contents.to_vec(),
+            capacity: contents.len() + room,
+        }
+    }
+}
+
+impl AsRef<[u8]> for Bounded {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl AsMut<[u8]> for Bounded {
+    fn as_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+}
+
+impl Buffer for Bounded {
+    fn extend_from_slice(&mut self, other: &[u8]) -> aead::Result<()> {
+        if self.bytes.len() + other.len() > self.capacity {
+            return Err(aead::Error);
+        }
+        self.bytes.extend_from_slice(other);
+        Ok(())
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.bytes.truncate(len);
+    }
+}
+
+fn input_shorter_than_a_tag_is_refused<A: Scheme>() {
+    let case = Case::of_lengths::<A>(0, 0);
+    let tag = case.seal_by_reference::<A>();
+    for backend in Backend::available() {
+        let cipher = A::on(backend, &case.key);
+        for len in 0..TAG_LEN {
+            let mut buffer = tag[..len].to_vec();
+            assert!(cipher.decrypt(case.nonce::<A>(), &buffer[..]).is_err());
+            assert!(
+                cipher
+                    .decrypt_in_place(case.nonce::<A>(), &[], &mut buffer)
+                    .is_err()
+            );
+            assert_eq!(buffer, tag[..len]);
+        }
+    }
+}
+
+fn buffer_with_exact_room_is_filled<A: Scheme>() {
+    for len in thinned([0, 1, 16, 33]) {
+        let case = Case::of_lengths::<A>(5, len);
+        let sealed = case.seal_by_reference::<A>();
+        for backend in Backend::available() {
+            let (cipher, nonce) = (A::on(backend, &case.key), case.nonce::<A>());
+            let mut buffer = Bounded::new(&case.message, TAG_LEN);
+            cipher
+                .encrypt_in_place(nonce, &case.ad, &mut buffer)
+                .unwrap();
+            assert_eq!(buffer.bytes, sealed, "{}", backend.name());
+            cipher
+                .decrypt_in_place(nonce, &case.ad, &mut buffer)
+                .unwrap();
+            assert_eq!(buffer.bytes, case.message, "{}", backend.name());
+        }
+    }
+}
+
+fn buffer_without_room_is_unchanged<A: Scheme>() {
+    for len in [0, 1, 16, 33] {
+        let case = Case::of_lengths::<A>(5, len);
+        for backend in Backend::available() {
+            let cipher = A::on(backend, &case.key);
+            for room in thinned(0..TAG_LEN) {
+                let mut buffer = Bounded::new(&case.message, room);
+                assert!(
+                    cipher
+                        .encrypt_in_place(case.nonce::<A>(), &case.ad, &mut buffer)
+                        .is_err()
+                );
+                assert_eq!(buffer.bytes, case.message, "{}", backend.name());
+            }
+        }
+    }
+}
+
+fn allocating_calls_match_reference<A: Scheme>() {
+    let case = Case::of_lengths::<A>(7, 21);
+    let (cipher, nonce) = (A::new_from_slice(&case.key).unwrap(), case.nonce::<A>());
+    let payload = |msg| Payload { msg, aad: &case.ad };
+    let sealed = cipher.encrypt(nonce, payload(&case.message)).unwrap();
+    assert_eq!(sealed, case.seal_by_reference::<A>());
+    assert_eq!(
+        cipher.decrypt(nonce, payload(&sealed)).unwrap(),
+        case.message
+    );
+}
+
+/// Bytes at a chosen distance from a 32-byte boundary, between guard bytes.
+struct Offset {
+    storage: Vec<u8>,
+    range: Range<usize>,
+}
+
+impl Offset {
+    /// The widest vector that any backend loads.
+    const ALIGNMENT: usize = 32;
+    const GUARD: u8 = 0xa5;
+
+    fn new(contents: &[u8], offset: usize) -> Self {
+        let mut storage = vec![Self::GUARD; contents.len() + 3 * Self::ALIGNMENT];
+        let start =
+            Self::ALIGNMENT + offset.wrapping_sub(storage.as_ptr().addr()) % Self::ALIGNMENT;
+        let range = start..start + contents.len();
+        storage[range.clone()].copy_from_slice(contents);
+        Self { storage, range }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        let (before, after) = (
+            &self.storage[..self.range.start],
+            &self.storage[self.range.end..],
+        );
+        let intact = before.iter().chain(after).all(|&byte| byte == Self::GUARD);
+        assert!(intact, "a write outside the buffer");
+        &self.storage[self.range.clone()]
+    }
+
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.storage[self.range.clone()]
+    }
+}
+
+fn aead_takes_every_alignment<A: Scheme>() {
+    let case = Case::of_lengths::<A>(69, 75);
+    let sealed = case.seal_by_reference::<A>();
+    let (ciphertext, tag) = sealed.split_at(case.message.len());
+    for offset in thinned(0..Offset::ALIGNMENT) {
+        let [key, nonce, ad, message, ciphertext, tag] = [
+            &case.key,
+            &case.nonce,
+            &case.ad,
+            &case.message,
+            ciphertext,
+            tag,
+        ]
+        .map(|bytes| Offset::new(bytes, offset));
+        let (nonce, ad) = (nonce.bytes().try_into().unwrap(), ad.bytes());
+        let (message, ciphertext) = (message.bytes(), ciphertext.bytes());
+        let tag = tag.bytes().try_into().unwrap();
+        // Also reaches every offset, but not in step with the inputs.
+        let mut output = Offset::new(message, 3 * offset);
+        for backend in Backend::available() {
+            let cipher = A::on(backend, key.bytes());
+            for placement in Placement::ALL {
+                let context = format!("offset {offset}, {}", case.describe(backend, placement));
+                let buffer = placement.buffer(message, output.bytes_mut());
+                let computed = cipher.encrypt_inout_detached(nonce, ad, buffer).unwrap();
+                assert_eq!((output.bytes(), &computed), (ciphertext, tag), "{context}");
+
+                let buffer = placement.buffer(ciphertext, output.bytes_mut());
+                let verdict = cipher.decrypt_inout_detached(nonce, ad, buffer, tag);
+                assert_eq!((output.bytes(), verdict), (message, Ok(())), "{context}");
+            }
+        }
+    }
+}
+
+#[test]
+fn hash_takes_every_alignment() {
+    let message = random_bytes(0, 100);
+    let expected = romulus::hash(&message);
+    for offset in thinned(0..Offset::ALIGNMENT) {
+        for backend in Backend::available() {
+            let digest = digest_on(backend, Offset::new(&message, offset).bytes());
+            assert_eq!(digest, expected, "offset {offset} on {}", backend.name());
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The library's integration tests, in one binary because each costs a link on every CI target.
+
+mod aeads;
+mod backends;
+mod buffers;
+mod case;
+mod forgeries;
+mod hash;
+mod interop;
+mod lengths;
+mod objects;
+mod properties;
+mod reference;
+mod scale;
+mod small_stack;
+mod vectors;
+#[cfg(feature = "zeroize")]
+mod wiping;

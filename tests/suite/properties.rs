@@ -1,0 +1,88 @@
+//! Random inputs against the reference. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` explore further.
+
+use crate::{
+    aeads::{Scheme, TAG_LEN, test_each_aead},
+    case::{Case, Placement},
+    reference::romulus,
+    scale::scaled,
+};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::Index,
+    test_runner::{Config, RngSeed, TestRunner, contextualize_config},
+};
+use skinny_romulus::{Backend, RomulusH, aead::array::typenum::Unsigned, digest::Digest};
+
+fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
+    let config = contextualize_config(Config {
+        cases: scaled(64, 1),
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..Config::default()
+    });
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        property(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+fn bytes() -> impl Strategy<Value = Vec<u8>> {
+    let max_len = scaled(600, 80);
+    prop_oneof![
+        2 => vec(any::<u8>(), 0..=48),
+        2 => vec(any::<u8>(), 0..=max_len),
+        // These look like padding, and like the masks of a vector kernel.
+        1 => vec(prop::sample::select(&[0x00, 0x0f, 0x80, 0xff][..]), 0..=max_len),
+    ]
+}
+
+fn cases<A: Scheme>() -> impl Strategy<Value = Case> {
+    let key = vec(any::<u8>(), A::KeySize::USIZE);
+    let nonce = vec(any::<u8>(), A::NonceSize::USIZE);
+    (key, nonce, bytes(), bytes()).prop_map(|(key, nonce, ad, message)| Case {
+        key,
+        nonce,
+        ad,
+        message,
+    })
+}
+
+test_each_aead!(aead_matches_reference, verdict_matches_reference);
+
+fn aead_matches_reference<A: Scheme>() {
+    check(cases::<A>(), |case| case.assert_matches_reference::<A>());
+}
+
+fn verdict_matches_reference<A: Scheme>() {
+    let damage = prop::option::of((any::<Index>(), 1..=u8::MAX));
+    check((cases::<A>(), damage), |(case, damage)| {
+        let mut sealed = case.seal_by_reference::<A>();
+        if let Some((position, difference)) = damage {
+            *position.get_mut(&mut sealed) ^= difference;
+        }
+        let expected = match A::REFERENCE.open(&case.key, &case.nonce, &case.ad, &sealed) {
+            Some(message) => (true, message),
+            None => (false, sealed[..sealed.len() - TAG_LEN].to_vec()),
+        };
+        for backend in Backend::available() {
+            let (verdict, output) = case.open::<A>(backend, Placement::Separate, &sealed);
+            assert_eq!((verdict.is_ok(), output), expected, "{}", backend.name());
+        }
+    });
+}
+
+#[test]
+fn hash_of_chunks_matches_reference() {
+    check(vec(bytes(), 0..=4), |chunks| {
+        let expected = romulus::hash(&chunks.concat());
+        for backend in Backend::available() {
+            let mut hasher = RomulusH::with_backend(backend);
+            for chunk in &chunks {
+                hasher.update(chunk);
+            }
+            assert_eq!(hasher.finalize()[..], expected, "{}", backend.name());
+        }
+    });
+}

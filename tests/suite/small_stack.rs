@@ -1,0 +1,50 @@
+//! Everything runs on a 64 KiB stack. The hard case is opt-level 0, where inlined kernels get huge
+//! frames: `CARGO_PROFILE_TEST_OPT_LEVEL=0 cargo test --test suite small_stack`.
+
+use crate::{
+    aeads::{Scheme, test_each_aead},
+    case::{Case, Placement, random_bytes},
+    hash::digest_on,
+    reference::romulus,
+};
+use skinny_romulus::Backend;
+use std::thread;
+
+/// An overflow aborts the process, with a message that names the thread.
+fn on_small_stack(scheme: &str, work: impl Fn(Backend) + Sync) {
+    for backend in Backend::available() {
+        let name = format!("{scheme} on {}", backend.name());
+        let builder = thread::Builder::new().name(name).stack_size(64 << 10);
+        thread::scope(|scope| {
+            builder.spawn_scoped(scope, || work(backend)).unwrap();
+        });
+    }
+}
+
+test_each_aead! {
+    #[cfg_attr(miri, ignore = "Miri has no stack limit")]
+    aead_fits,
+}
+
+fn aead_fits<A: Scheme>() {
+    let case = Case::of_lengths::<A>(300, 300);
+    let expected = case.seal_by_reference::<A>();
+    let mut forged = expected.clone();
+    forged[0] ^= 1;
+    on_small_stack(A::NAME, |backend| {
+        for placement in Placement::ALL {
+            assert_eq!(case.round_trip::<A>(backend, placement), expected);
+            assert!(case.open::<A>(backend, placement, &forged).0.is_err());
+        }
+    });
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "Miri has no stack limit")]
+fn hash_fits() {
+    let message = random_bytes(0, 300);
+    let expected = romulus::hash(&message);
+    on_small_stack("romulus-h", |backend| {
+        assert_eq!(digest_on(backend, &message), expected)
+    });
+}
