@@ -1,0 +1,141 @@
+//! Encrypts, decrypts and hashes files and pipes of any size in constant memory.
+//!
+//! `docs/crypt.md` describes the commands and the file format.
+
+mod cli;
+mod container;
+mod header;
+mod input;
+mod interrupt;
+mod key_file;
+mod output;
+mod stdio;
+mod stream;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use skinny_romulus::RomulusH;
+use skinny_romulus::digest::Digest;
+
+use crate::cli::{Command, Files};
+use crate::header::Mode;
+use crate::input::Input;
+use crate::key_file::SecretKey;
+use crate::output::Output;
+
+/// Every error ends as a message to the user, so none needs a type of its own.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const EXIT_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    let command = match cli::parse(lexopt::Parser::from_env()) {
+        Ok(command) => command,
+        Err(error) => {
+            report(format_args!("{error}\nTry 'crypt --help'."));
+            return ExitCode::from(EXIT_USAGE);
+        }
+    };
+    let outcome = match command {
+        Command::Help => print(cli::HELP),
+        Command::Keygen { key } => keygen(key.as_deref()),
+        Command::Encrypt { mode, files } => encrypt(mode, &files),
+        Command::Decrypt { files } => decrypt(&files),
+        Command::Hash { inputs } => hash_each(&inputs),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report(error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn keygen(path: Option<&Path>) -> Result<()> {
+    let mut output = Output::create(path, &[])?;
+    output.write(&SecretKey::generate()?.to_hex_line()?)?;
+    output.commit()
+}
+
+fn encrypt(mode: Mode, files: &Files) -> Result<()> {
+    let (key, mut input, mut output) = open(files)?;
+    if output.is_terminal() {
+        return Err("refusing to write ciphertext to a terminal; use --output or a pipe".into());
+    }
+    input.show_progress("encrypting");
+    container::encrypt(mode, &key, &mut input, &mut output)?;
+    output.commit()
+}
+
+fn decrypt(files: &Files) -> Result<()> {
+    let (key, mut input, mut output) = open(files)?;
+    if !output.is_terminal() {
+        input.show_progress("decrypting");
+    }
+    if let Err(error) = container::decrypt(&key, &mut input, &mut output) {
+        return Err(match output.bytes_released() {
+            0 => error,
+            bytes => format!("{error}; discard the {bytes} bytes already written").into(),
+        });
+    }
+    output.commit()
+}
+
+fn open(files: &Files) -> Result<(SecretKey, Input, Output)> {
+    let mut key_file = Input::open(Some(&files.key))?;
+    let input = Input::open(files.input.as_deref())?;
+    if input.is_same_file(key_file.file()) {
+        return Err(format!("{} is both the key file and the input", key_file.name()).into());
+    }
+    let key = SecretKey::read(&mut key_file)?;
+    let output = Output::create(files.output.as_deref(), &[&input, &key_file])?;
+    Ok((key, input, output))
+}
+
+/// Carries on past an unreadable file, as `sha256sum` does.
+fn hash_each(paths: &[cli::PathOrStdio]) -> Result<()> {
+    let mut failures = 0;
+    for path in paths {
+        let name = path.as_deref().unwrap_or(Path::new("-")).display();
+        match hash(path.as_deref()) {
+            Ok(digest) => print(&format!("{digest}  {name}\n"))?,
+            Err(error) if paths.len() == 1 => return Err(error),
+            Err(error) => {
+                report(error);
+                failures += 1;
+            }
+        }
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(format!("{failures} of {} files could not be read", paths.len()).into()),
+    }
+}
+
+fn hash(path: Option<&Path>) -> Result<String> {
+    let mut input = Input::open(path)?;
+    input.show_progress("hashing");
+    let mut hasher = RomulusH::new();
+    let mut buffer = vec![0; 64 * 1024];
+    loop {
+        let filled = input.fill(&mut buffer)?;
+        hasher.update(&buffer[..filled]);
+        if filled < buffer.len() {
+            return Ok(hex::encode(hasher.finalize()));
+        }
+    }
+}
+
+// `print!` and `eprint!` panic on a closed pipe, hence these two.
+
+fn print(text: &str) -> Result<()> {
+    Output::create(None, &[])?.write(text.as_bytes())
+}
+
+fn report(error: impl Display) {
+    let _ = writeln!(io::stderr(), "crypt: {error}");
+}
