@@ -6,7 +6,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!(r#"cargo::rustc-check-cfg=cfg(skinny_romulus_backend, values("soft"))"#);
     println!("cargo::rustc-check-cfg=cfg(skinny_romulus_compact)");
-    println!(r#"cargo::rustc-check-cfg=cfg(isa, values("x86"))"#);
+    println!(r#"cargo::rustc-check-cfg=cfg(isa, values("x86", "aarch64"))"#);
     println!("cargo::rustc-check-cfg=cfg(simd, unoptimized)");
 
     if let Some(isa) = isa() {
@@ -29,6 +29,9 @@ fn isa() -> Option<&'static str> {
     let has = |feature| features.split(',').any(|name| name == feature);
     match variable("CARGO_CFG_TARGET_ARCH").as_str() {
         "x86" | "x86_64" if has("sse2") => Some("x86"),
+        "aarch64" if has("neon") && variable("CARGO_CFG_TARGET_ENDIAN") == "little" => {
+            Some("aarch64")
+        }
         _ => None,
     }
 }

@@ -10,6 +10,8 @@ macro_rules! unroll {
     };
 }
 
+#[cfg(isa = "aarch64")]
+mod aarch64;
 mod kernel;
 #[cfg(simd)]
 mod simd;
@@ -46,6 +48,8 @@ enum Isa {
     Ssse3(x86::Ssse3),
     #[cfg(isa = "x86")]
     Avx2(x86::Avx2),
+    #[cfg(isa = "aarch64")]
+    Neon,
 }
 
 impl Backend {
@@ -64,12 +68,14 @@ impl Backend {
             x86::Avx2::detect().map(Isa::Avx2),
             #[cfg(isa = "x86")]
             x86::Ssse3::detect().map(Isa::Ssse3),
+            #[cfg(isa = "aarch64")]
+            Some(Isa::Neon),
             Some(Isa::Soft),
         ];
         detected.into_iter().flatten().map(Self)
     }
 
-    /// `"soft"`, `"ssse3"` or `"avx2"`.
+    /// `"soft"`, `"ssse3"`, `"avx2"` or `"neon"`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self.0 {
@@ -78,6 +84,8 @@ impl Backend {
             Isa::Ssse3(_) => "ssse3",
             #[cfg(isa = "x86")]
             Isa::Avx2(_) => "avx2",
+            #[cfg(isa = "aarch64")]
+            Isa::Neon => "neon",
         }
     }
 
@@ -89,6 +97,8 @@ impl Backend {
             Isa::Ssse3(ssse3) => ssse3.run(job),
             #[cfg(isa = "x86")]
             Isa::Avx2(avx2) => avx2.run(job),
+            #[cfg(isa = "aarch64")]
+            Isa::Neon => aarch64::run(job),
         }
     }
 }

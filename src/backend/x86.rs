@@ -9,7 +9,7 @@
 use core::arch::x86::*;
 #[cfg(target_arch = "x86_64")]
 use core::arch::x86_64::*;
-use core::{mem::transmute, ops::BitXor};
+use core::{arch::asm, mem::transmute, ops::BitXor};
 
 use super::simd::{Permute, Register, Two, Vector};
 use super::{Block, Job};
@@ -44,6 +44,19 @@ macro_rules! token {
 token!(Ssse3, has_ssse3, "ssse3");
 token!(Avx2, has_avx2, "avx2");
 
+trait Token: Copy {
+    /// Whether code under this token uses the three-operand encoding.
+    const VEX: bool;
+}
+
+impl Token for Ssse3 {
+    const VEX: bool = false;
+}
+
+impl Token for Avx2 {
+    const VEX: bool = true;
+}
+
 /// Sixteen bytes, with the token that allows them.
 #[derive(Clone, Copy)]
 struct Xmm<T>(__m128i, T);
@@ -72,7 +85,7 @@ impl<T> BitXor for Xmm<T> {
     }
 }
 
-impl<T: Copy> Vector for Xmm<T> {
+impl<T: Token> Vector for Xmm<T> {
     #[inline(always)]
     fn broadcast(self, bytes: &Block) -> Self {
         Self::new(self.1, bytes)
@@ -103,11 +116,18 @@ impl<T: Copy> Vector for Xmm<T> {
     }
 
     #[inline(always)]
-    fn pin(mut self) -> Self {
-        #[cfg(not(miri))]
-        // SAFETY: the template is only a comment.
+    fn xor_now(mut self, other: Self) -> Self {
+        if cfg!(miri) {
+            return self ^ other;
+        }
+        // SAFETY: the token proves the encoding used, and the instruction has only its operands.
         unsafe {
-            core::arch::asm!("/* {0} */", inout(xmm_reg) self.0, options(pure, nomem, nostack, preserves_flags));
+            match T::VEX {
+                true => asm!("vpxor {}, {}, {}", lateout(xmm_reg) self.0, in(xmm_reg) self.0,
+                    in(xmm_reg) other.0, options(nomem, nostack, preserves_flags)),
+                false => asm!("pxor {}, {}", inout(xmm_reg) self.0, in(xmm_reg) other.0,
+                    options(nomem, nostack, preserves_flags)),
+            }
         }
         self
     }
@@ -205,19 +225,23 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn pin(self) -> Self {
+    fn xor_now(self, other: Self) -> Self {
         // An operand of this register class needs the feature on its own function.
         #[inline]
         #[target_feature(enable = "avx2")]
-        unsafe fn pin(mut value: __m256i) -> __m256i {
-            #[cfg(not(miri))]
-            // SAFETY: the template is only a comment.
+        unsafe fn xor(a: __m256i, b: __m256i) -> __m256i {
+            let sum;
+            // SAFETY: the instruction has only its operands.
             unsafe {
-                core::arch::asm!("/* {0} */", inout(ymm_reg) value, options(pure, nomem, nostack, preserves_flags));
+                asm!("vpxor {}, {}, {}", lateout(ymm_reg) sum, in(ymm_reg) a, in(ymm_reg) b,
+                    options(nomem, nostack, preserves_flags));
             }
-            value
+            sum
+        }
+        if cfg!(miri) {
+            return self ^ other;
         }
         // SAFETY: `self` proves AVX2.
-        Self(unsafe { pin(self.0) })
+        Self(unsafe { xor(self.0, other.0) })
     }
 }

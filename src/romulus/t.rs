@@ -93,7 +93,7 @@ impl Job for Authenticate<'_> {
         let ciphertext_pieces = buffer.len().div_ceil(16);
 
         // The hash takes both fields, the nonce, and the count of ciphertext pieces.
-        let last_block = (ciphertext_end + 1) / 2;
+        let last_block = ciphertext_end.div_ceil(2);
         let mut counter = Counter::START;
         let mut chain = Chain::new(kernel, &[[0; 16]; 2]);
         for number in 0..last_block + 1 {

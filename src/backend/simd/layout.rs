@@ -67,11 +67,35 @@ pub(super) const fn mix_constant(round: usize, cells: &Table) -> Table {
     mixed
 }
 
-/// The linear layer of `ROUND`. `key` has been through it already, and so is added while the
-/// shuffles run.
-#[inline(always)]
-pub(super) fn mix<V: Vector, const ROUND: usize>(state: V, key: V) -> V {
-    let three_rows = state.gather(const { &shuffle_for(ROUND, THREE_ROWS) });
-    let one_row = state.gather(const { &shuffle_for(ROUND, ONE_ROW) });
-    (((state ^ key.pin()).pin() ^ one_row).pin() ^ three_rows).pin()
+/// The shuffles of one round's linear layer.
+#[derive(Clone, Copy)]
+pub(super) struct Mix {
+    three_rows: Table,
+    one_row: Table,
+}
+
+pub(super) const MIXES: [Mix; PERIOD] = {
+    let mut mixes = [Mix {
+        three_rows: Table::ZERO,
+        one_row: Table::ZERO,
+    }; PERIOD];
+    let mut round = 0;
+    while round < PERIOD {
+        mixes[round].three_rows = shuffle_for(round, THREE_ROWS);
+        mixes[round].one_row = shuffle_for(round, ONE_ROW);
+        round += 1;
+    }
+    mixes
+};
+
+impl Mix {
+    /// `key` has been through the linear layer already, and so is added while the shuffles run.
+    #[inline(always)]
+    pub(super) fn apply<V: Vector, const ROUND: usize>(&self, state: V, key: V) -> V {
+        let one_row = match const { position(ROUND + 1, 0) < 8 } {
+            true => state.gather_first_half(&self.one_row),
+            false => state.gather(&self.one_row),
+        };
+        state.xor_now(key).xor_now(one_row) ^ state.gather(&self.three_rows)
+    }
 }

@@ -13,13 +13,14 @@ macro_rules! table {
     }};
 }
 
+mod gates;
 mod layout;
 mod permute;
-mod sbox_carry;
+#[cfg_attr(isa = "x86", path = "sbox_carry.rs")]
+#[cfg_attr(isa = "aarch64", path = "sbox_window.rs")]
+mod sbox;
 mod schedule;
 mod vector;
-
-use sbox_carry as sbox;
 
 pub(super) use permute::Permute;
 pub(super) use vector::{Register, Table, Two, Vector};

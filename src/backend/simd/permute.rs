@@ -3,12 +3,13 @@
 //! The approach is that of Adomnicai, Minematsu and Shigeri, "Fast Skinny-128 SIMD Implementations
 //! for Sequential Modes of Operation", with a shorter round.
 
-use super::layout::{self, PERIOD};
+use super::layout::{MIXES, PERIOD};
 use super::sbox;
 use super::schedule::{Fresh, OCTETS, Octet};
 use super::vector::{ByteMap, Nibbles, Register, Table, Vector, byte_map};
 use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, spec};
 use crate::wipe::wipe;
+use core::hint::black_box;
 
 /// The vector-permute kernel. It holds a vector as proof that the instructions exist.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ macro_rules! rounds {
             let $octet = &OCTETS[index];
             unroll!($step in [0, 1, 2, 3, 4, 5, 6, 7] {
                 let $round = PERIOD * index + $step;
-                state = round::<_, $step>(state, $key);
+                state = round::<_, $step>(state, $octet, $key);
             });
         }
         state
@@ -44,8 +45,14 @@ macro_rules! rounds {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn round<V: Vector, const STEP: usize>(state: V, key: V) -> V {
-    layout::mix::<V, STEP>(sbox::substitute(state), key)
+fn round<V: Vector, const STEP: usize>(state: V, octet: &Octet, key: V) -> V {
+    // NEON has the registers to keep the shuffles; x86 would copy them to the stack.
+    let mixes = if cfg!(isa = "x86") {
+        &octet.mixes
+    } else {
+        &MIXES
+    };
+    mixes[STEP].apply::<V, STEP>(sbox::substitute(state), key)
 }
 
 /// The round key for a half TK1 and a stored share.
@@ -85,7 +92,11 @@ impl<V: Register> Kernel for Permute<V> {
             tk2,
         };
         let mut fresh = Fresh::new(self.0.broadcast(&[0; 16]), Some(tk2), Some(tk3));
-        for (keys, octet) in schedule.keys.chunks_exact_mut(PERIOD).zip(&OCTETS) {
+        for (keys, octet) in schedule
+            .keys
+            .chunks_exact_mut(PERIOD)
+            .zip(black_box(&OCTETS))
+        {
             unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7] {
                 let key = fresh.share::<STEP>(octet).xor_table(&octet.constants[STEP]);
                 keys[STEP] = Table(key.to_block());

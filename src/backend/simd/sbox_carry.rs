@@ -1,11 +1,4 @@
-//! The 8-bit S-box for x86, in two levels of `pshufb`.
-//!
-//! With input bits x7..x0 and output bits y7..y0, the S-box is
-//!
-//! ```text
-//! y6 = nor(x7, x6) ^ x4    y5 = nor(x3, x2) ^ x0    y2 = nor(x2, x1) ^ x6    y3 = nor(y5, x3) ^ x1
-//! y7 = nor(y6, y5) ^ x5    y4 = nor(y7, y6) ^ x3    y1 = nor(y7, y2) ^ x7    y0 = nor(y1, y3) ^ x2
-//! ```
+//! The 8-bit S-box for x86, in two levels of `pshufb`. The gates are listed in [`super::gates`].
 //!
 //! The first level looks up one byte from the high nibble and one from the low nibble and x7:
 //!
@@ -19,8 +12,9 @@
 //! otherwise the terms that are still missing, all of which have the factor !y7. Their *XOR*
 //! is the rest of the result. No AND stands between the levels, so a round takes nine cycles.
 
-use super::vector::{Nibbles, Table, Vector};
-use crate::backend::spec::{bit, nor};
+use super::gates::{High, Low, without_y7};
+use super::vector::{Table, Vector};
+use crate::backend::spec::bit;
 
 /// How a cell is held: bit 6 is XORed with bit 5, as the first level delivers it.
 pub(super) const fn encode(cell: u8) -> u8 {
@@ -46,17 +40,13 @@ pub(super) fn decode_vector<V: Vector>(held: V) -> V {
 pub(super) const INVERTED: u8 = 0b1000_0100;
 
 const HIGH: Table = table!(|nibble| {
-    let x = decode(nibble << 4);
-    let (x7, x6, x5) = (bit(x, 7), bit(x, 6), bit(x, 5));
-    let y6 = nor(x7, x6) ^ bit(x, 4);
+    let High { x7, x6, x5, y6 } = High::of(decode(nibble << 4));
     x5 << 7 | (y6 ^ 1) << 6 | (y6 & !x5) << 4 | (x6 ^ 1) << 2 | x7 << 1
 });
 
 const fn low_entry(x: u8, x7: u8) -> u8 {
-    let (x3, x2, x1) = (bit(x, 3), bit(x, 2), bit(x, 1));
-    let y5 = nor(x3, x2) ^ bit(x, 0);
-    let y3 = nor(y5, x3) ^ x1;
-    (y5 ^ 1) << 6 | y5 << 5 | x3 << 4 | y3 << 3 | nor(x2, x1) << 2 | (nor(x7, y3) ^ x2)
+    let low = Low::of(x);
+    (low.y5 ^ 1) << 6 | low.terms(x7)
 }
 
 const LOW: Table = table!(|x| low_entry(x, 1));
@@ -64,17 +54,17 @@ const LOW: Table = table!(|x| low_entry(x, 1));
 /// Indexed by the whole byte, so it applies only where x7 is clear.
 const LOW_WITHOUT_X7: Table = table!(|x| low_entry(x, 0) ^ low_entry(x, 1));
 
-const WITHOUT_Y7: Table = table!(|sum| {
-    // Bit 2 carries into y3 only when y2 is set, and then y3 does not matter.
-    let not_y2 = bit(sum, 2);
-    // y4 = y7 ^ (y6 & !x5) ^ x3 ^ 1, so bit 4 needs !y7 too.
-    1 << 7 | 1 << 4 | not_y2 << 1 | (not_y2 & !bit(sum, 3))
-});
+/// Bit 2 carries into y3 only when y2 is set, and then y3 does not matter.
+const WITHOUT_Y7: Table = table!(|sum| without_y7(bit(sum, 2) ^ 1, bit(sum, 3)));
 
 #[inline(always)]
 pub(super) fn substitute<V: Vector>(x: V) -> V {
-    let nibbles = Nibbles::of(x);
-    let high = nibbles.high.lookup(&HIGH);
-    let low = (nibbles.low.lookup(&LOW) ^ x.lookup(&LOW_WITHOUT_X7)).pin();
-    high.add(low).lookup(&WITHOUT_Y7) ^ (high ^ low).mask(0x7f)
+    // Of all orders for these instructions, this is among the best on Zen 1.
+    let high = x.high_nibbles();
+    let without_x7 = x.lookup(&LOW_WITHOUT_X7);
+    let low = x.mask(0x0f).lookup(&LOW).xor_now(without_x7);
+    let high = high.lookup(&HIGH);
+    let sum = high.add(low);
+    let rest = (high ^ low).mask(0x7f);
+    sum.lookup(&WITHOUT_Y7) ^ rest
 }

@@ -4,7 +4,7 @@
 //! the original word, and one shuffle then does the work of every earlier permutation, of the
 //! drifting layout and of the linear layer. No round key waits for another.
 
-use super::layout::{self, KEYED_ROWS, PERIOD};
+use super::layout::{self, KEYED_ROWS, MIXES, Mix, PERIOD};
 use super::sbox::{INVERTED, decode, encode};
 use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
 use crate::backend::{HalfTk1, spec};
@@ -12,6 +12,8 @@ use crate::backend::{HalfTk1, spec};
 /// The constants of eight consecutive rounds.
 #[derive(Clone, Copy)]
 pub(super) struct Octet {
+    /// The same in every octet.
+    pub(super) mixes: [Mix; PERIOD],
     /// Turns a tweakey word into its share of the round key.
     pub(super) gathers: [Table; PERIOD],
     pub(super) constants: [Table; PERIOD],
@@ -25,6 +27,7 @@ pub(super) struct Octet {
 pub(super) static OCTETS: [Octet; spec::MAX_ROUNDS / PERIOD] = {
     let identity = byte_map!(|byte| byte);
     let mut octets = [Octet {
+        mixes: MIXES,
         gathers: [Table::ZERO; PERIOD],
         constants: [Table::ZERO; PERIOD],
         lfsr2: [identity; PERIOD / 2],

@@ -32,12 +32,11 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     fn high_nibbles(self) -> Self;
 
     /// Byte `i` of a lane becomes its byte `indexes[i]`, or zero where that has its top bit set.
-    /// Instruction sets disagree about the indexes from 16 to 127.
+    /// For the indexes from 16 to 127, x86 uses the low nibble and NEON gives zero.
     fn shuffle(self, indexes: Self) -> Self;
 
-    /// The same value, hidden from the optimiser, which would otherwise regroup a sum of XORs
-    /// into a longer dependency chain.
-    fn pin(self) -> Self;
+    /// XOR that the optimiser cannot regroup with others into a longer dependency chain.
+    fn xor_now(self, other: Self) -> Self;
 
     #[inline(always)]
     fn mask(self, bits: u8) -> Self {
@@ -55,6 +54,16 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     fn gather(self, sources: &Table) -> Self {
         self.shuffle(self.broadcast(&sources.0))
     }
+
+    /// [`Self::gather`], where the second half of each lane selects zero.
+    #[inline(always)]
+    fn gather_first_half(self, sources: &Table) -> Self {
+        self.gather(sources)
+    }
+
+    /// Each byte, which is below 32, replaced by its entry in `table`.
+    #[cfg(isa = "aarch64")]
+    fn lookup32(self, table: &[Table; 2]) -> Self;
 
     #[inline(always)]
     fn xor_table(self, table: &Table) -> Self {
@@ -115,8 +124,22 @@ impl<V: Vector> Vector for Two<V> {
     }
 
     #[inline(always)]
-    fn pin(self) -> Self {
-        Self(self.0.pin(), self.1.pin())
+    fn gather_first_half(self, sources: &Table) -> Self {
+        Self(
+            self.0.gather_first_half(sources),
+            self.1.gather_first_half(sources),
+        )
+    }
+
+    #[cfg(isa = "aarch64")]
+    #[inline(always)]
+    fn lookup32(self, table: &[Table; 2]) -> Self {
+        Self(self.0.lookup32(table), self.1.lookup32(table))
+    }
+
+    #[inline(always)]
+    fn xor_now(self, other: Self) -> Self {
+        Self(self.0.xor_now(other.0), self.1.xor_now(other.1))
     }
 }
 

@@ -1,0 +1,116 @@
+//! NEON on 64-bit Arm.
+//!
+//! This module is built only for targets that have NEON, so its intrinsics are always sound.
+#![allow(unsafe_code)]
+
+use core::arch::aarch64::*;
+use core::{arch::asm, ops::BitXor};
+
+use super::simd::{Permute, Register, Table, Two, Vector};
+use super::{Block, Job};
+
+#[inline(never)]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Permute(Neon::new(&[0; 16])))
+}
+
+#[derive(Clone, Copy)]
+struct Neon(uint8x16_t);
+
+impl Neon {
+    #[inline(always)]
+    fn new(bytes: &Block) -> Self {
+        // SAFETY: it reads the 16 bytes of `bytes`, at any alignment.
+        Self(unsafe { vld1q_u8(bytes.as_ptr()) })
+    }
+}
+
+impl BitXor for Neon {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { veorq_u8(self.0, other.0) })
+    }
+}
+
+impl Vector for Neon {
+    #[inline(always)]
+    fn broadcast(self, bytes: &Block) -> Self {
+        Self::new(bytes)
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vandq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vaddq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vshrq_n_u8::<4>(self.0) })
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indexes: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vqtbl1q_u8(self.0, indexes.0) })
+    }
+
+    #[inline(always)]
+    fn lookup32(self, [first, second]: &[Table; 2]) -> Self {
+        let table = uint8x16x2_t(Self::new(&first.0).0, Self::new(&second.0).0);
+        // SAFETY: the target has NEON.
+        Self(unsafe { vqtbl2q_u8(table, self.0) })
+    }
+
+    /// Out-of-order Cortex-A cores take half as long for a 64-bit result.
+    #[inline(always)]
+    fn gather_first_half(self, sources: &Table) -> Self {
+        let sources = Self::new(&sources.0).0;
+        // SAFETY: the target has NEON.
+        Self(unsafe { vcombine_u8(vqtbl1_u8(self.0, vget_low_u8(sources)), vdup_n_u8(0)) })
+    }
+
+    #[inline(always)]
+    fn xor_now(self, other: Self) -> Self {
+        let Self(mut sum) = self ^ other;
+        if !cfg!(miri) {
+            // SAFETY: the template is only a comment.
+            unsafe {
+                asm!("/* {0:v} */", inout(vreg) sum, options(pure, nomem, nostack, preserves_flags))
+            };
+        }
+        Self(sum)
+    }
+}
+
+impl Register for Neon {
+    type Pair = Two<Self>;
+
+    #[inline(always)]
+    fn to_block(self) -> Block {
+        let mut block = [0; 16];
+        // SAFETY: it writes the 16 bytes of `block`, at any alignment.
+        unsafe { vst1q_u8(block.as_mut_ptr(), self.0) };
+        block
+    }
+
+    #[inline(always)]
+    fn join(self, second: Self) -> Two<Self> {
+        Two(self, second)
+    }
+
+    #[inline(always)]
+    fn split(pair: Two<Self>) -> [Self; 2] {
+        [pair.0, pair.1]
+    }
+}

@@ -1,0 +1,67 @@
+//! The gates of the 8-bit S-box, grouped by the nibble they read. Tables are built from these.
+//!
+//! With input bits x7..x0 and output bits y7..y0:
+//!
+//! ```text
+//! y6 = nor(x7, x6) ^ x4    y5 = nor(x3, x2) ^ x0    y2 = nor(x2, x1) ^ x6    y3 = nor(y5, x3) ^ x1
+//! y7 = nor(y6, y5) ^ x5    y4 = nor(y7, y6) ^ x3    y1 = nor(y7, y2) ^ x7    y0 = nor(y1, y3) ^ x2
+//! ```
+//!
+//! Three outputs can be rewritten as a term with the factor !y7, plus terms of one nibble each
+//! (where x7 may count as part of the low one):
+//!
+//! ```text
+//! y4 = !y7             ^ (y6 & !x5) ^ x3
+//! y1 = !y7 & !y2       ^ x7
+//! y0 = !y7 & !y2 & !y3 ^ nor(x7, y3) ^ x2
+//! ```
+
+use crate::backend::spec::{bit, nor};
+
+pub(super) struct High {
+    pub(super) x7: u8,
+    pub(super) x6: u8,
+    pub(super) x5: u8,
+    pub(super) y6: u8,
+}
+
+impl High {
+    pub(super) const fn of(x: u8) -> Self {
+        let (x7, x6, x5) = (bit(x, 7), bit(x, 6), bit(x, 5));
+        let y6 = nor(x7, x6) ^ bit(x, 4);
+        Self { x7, x6, x5, y6 }
+    }
+}
+
+pub(super) struct Low {
+    x3: u8,
+    x2: u8,
+    pub(super) nor21: u8,
+    pub(super) y5: u8,
+    pub(super) y3: u8,
+}
+
+impl Low {
+    pub(super) const fn of(x: u8) -> Self {
+        let (x3, x2, x1) = (bit(x, 3), bit(x, 2), bit(x, 1));
+        let y5 = nor(x3, x2) ^ bit(x, 0);
+        let (y3, nor21) = (nor(y5, x3) ^ x1, nor(x2, x1));
+        Self {
+            x3,
+            x2,
+            nor21,
+            y5,
+            y3,
+        }
+    }
+
+    /// What this nibble and x7 add to the output.
+    pub(super) const fn terms(&self, x7: u8) -> u8 {
+        self.y5 << 5 | self.x3 << 4 | self.y3 << 3 | self.nor21 << 2 | (nor(x7, self.y3) ^ self.x2)
+    }
+}
+
+/// The terms with the factor !y7, given that y7 is clear. Bit 7 is !y7 itself.
+pub(super) const fn without_y7(y2: u8, y3: u8) -> u8 {
+    1 << 7 | 1 << 4 | (y2 ^ 1) << 1 | nor(y2, y3)
+}
