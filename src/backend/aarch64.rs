@@ -6,7 +6,7 @@
 use core::arch::aarch64::*;
 use core::{arch::asm, ops::BitXor};
 
-use super::simd::{Permute, Register, Table, Two, Vector};
+use super::simd::{Doubled, Permute, Register, Table, Two, Vector};
 use super::{Block, Job};
 
 #[inline(never)]
@@ -74,8 +74,8 @@ impl Vector for Neon {
 
     /// Out-of-order Cortex-A cores take half as long for a 64-bit result.
     #[inline(always)]
-    fn gather_first_half(self, sources: &Table) -> Self {
-        let sources = Self::new(&sources.0).0;
+    fn gather_first_half(self, sources: &Doubled) -> Self {
+        let sources = Self::new(&sources.0[0].0).0;
         // SAFETY: the target has NEON.
         Self(unsafe { vcombine_u8(vqtbl1_u8(self.0, vget_low_u8(sources)), vdup_n_u8(0)) })
     }

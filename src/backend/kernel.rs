@@ -45,6 +45,10 @@ pub(crate) trait Kernel: Copy {
         tk3: Self::State,
     ) -> Self::Schedule<ROUNDS>;
 
+    /// A hint of how often `schedule` will be used, by which a kernel may choose to store it.
+    #[inline(always)]
+    fn expect_calls<const ROUNDS: usize>(self, _: &mut Self::Schedule<ROUNDS>, _calls: usize) {}
+
     /// Encrypts under the scheduled TK2 and TK3.
     fn encrypt<const ROUNDS: usize>(
         self,

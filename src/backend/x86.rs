@@ -11,7 +11,7 @@ use core::arch::x86::*;
 use core::arch::x86_64::*;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
-use super::simd::{Permute, Register, Two, Vector};
+use super::simd::{Doubled, Permute, Register, Two, Vector};
 use super::{Block, Job};
 
 macro_rules! token {
@@ -222,6 +222,12 @@ impl Vector for Ymm {
     fn shuffle(self, indexes: Self) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_shuffle_epi8(self.0, indexes.0) })
+    }
+
+    #[inline(always)]
+    fn gather_doubled(self, sources: &Doubled) -> Self {
+        // SAFETY: both types are 32 bytes that may have any value.
+        self.shuffle(Self(unsafe { transmute::<Doubled, __m256i>(*sources) }))
     }
 
     #[inline(always)]

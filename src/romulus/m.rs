@@ -96,6 +96,12 @@ impl<'a, K: Kernel> Mac<'a, K> {
     }
 }
 
+/// About how many cipher calls a message takes.
+#[inline(always)]
+fn calls(ad: &[u8], message: &[u8]) -> usize {
+    2 + ad.len() / 32 + message.len() / 32 + message.len() / 16
+}
+
 /// Encrypts under the given tag, or else under the right one.
 struct Seal<'a, const ROUNDS: usize>(Message<'a>, Option<&'a Block>);
 
@@ -114,6 +120,7 @@ impl<const ROUNDS: usize> Job for Seal<'_, ROUNDS> {
             tag,
         ) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
+        kernel.expect_calls(schedule, calls(ad, buffer));
         let tag = match tag {
             Some(tag) => *tag,
             None => Mac::new(kernel, ad, Length::of(buffer)).finish(schedule, buffer),
@@ -147,6 +154,7 @@ impl<const ROUNDS: usize> Job for Open<'_, ROUNDS> {
             tag,
         ) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
+        kernel.expect_calls(schedule, calls(ad, buffer));
         let mut mac = Mac::new(kernel, ad, Length::of(buffer));
         let mut state = kernel.load(tag);
         let mut counter = Counter::START;

@@ -42,6 +42,7 @@ impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
         ) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         let (ad_length, length) = (Length::of(ad), Length::of(buffer));
+        kernel.expect_calls(schedule, ad_length.pieces / 2 + 1 + length.pieces);
 
         let mut state = kernel.load(&[0; 16]);
         let mut counter = Counter::START;

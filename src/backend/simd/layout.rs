@@ -4,7 +4,7 @@
 //! term only moves cells, so it is never carried out: the cells drift through the vector instead,
 //! and are back in their places after eight rounds.
 
-use super::vector::{Table, Vector};
+use super::vector::{Doubled, Table, Vector};
 use crate::backend::spec::shifted_from;
 
 /// The rounds after which the layout repeats.
@@ -70,32 +70,35 @@ pub(super) const fn mix_constant(round: usize, cells: &Table) -> Table {
 /// The shuffles of one round's linear layer.
 #[derive(Clone, Copy)]
 pub(super) struct Mix {
-    three_rows: Table,
-    one_row: Table,
+    three_rows: Doubled,
+    one_row: Doubled,
 }
 
 pub(super) const MIXES: [Mix; PERIOD] = {
-    let mut mixes = [Mix {
-        three_rows: Table::ZERO,
-        one_row: Table::ZERO,
-    }; PERIOD];
-    let mut round = 0;
+    let mut mixes = [Mix::of(0); PERIOD];
+    let mut round = 1;
     while round < PERIOD {
-        mixes[round].three_rows = shuffle_for(round, THREE_ROWS);
-        mixes[round].one_row = shuffle_for(round, ONE_ROW);
+        mixes[round] = Mix::of(round);
         round += 1;
     }
     mixes
 };
 
 impl Mix {
+    const fn of(round: usize) -> Self {
+        Self {
+            three_rows: Doubled([shuffle_for(round, THREE_ROWS); 2]),
+            one_row: Doubled([shuffle_for(round, ONE_ROW); 2]),
+        }
+    }
+
     /// `key` has been through the linear layer already, and so is added while the shuffles run.
     #[inline(always)]
     pub(super) fn apply<V: Vector, const ROUND: usize>(&self, state: V, key: V) -> V {
         let one_row = match const { position(ROUND + 1, 0) < 8 } {
             true => state.gather_first_half(&self.one_row),
-            false => state.gather(&self.one_row),
+            false => state.gather_doubled(&self.one_row),
         };
-        state.xor_now(key).xor_now(one_row) ^ state.gather(&self.three_rows)
+        state.xor_now(key).xor_now(one_row) ^ state.gather_doubled(&self.three_rows)
     }
 }

@@ -23,4 +23,4 @@ mod schedule;
 mod vector;
 
 pub(super) use permute::Permute;
-pub(super) use vector::{Register, Table, Two, Vector};
+pub(super) use vector::{Doubled, Register, Table, Two, Vector};

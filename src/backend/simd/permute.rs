@@ -11,20 +11,26 @@ use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, spec};
 use crate::wipe::wipe;
 use core::hint::black_box;
 
+/// Below this many calls, a schedule costs more to store and wipe than to compute each time.
+const CALLS_WORTH_STORING: usize = 16;
+
 /// The vector-permute kernel. It holds a vector as proof that the instructions exist.
 #[derive(Clone, Copy)]
 pub(crate) struct Permute<V>(pub(crate) V);
 
-/// The round constants and the shares of TK2 and TK3, for each round.
 pub(crate) struct Schedule<V, const ROUNDS: usize> {
-    keys: [Table; ROUNDS],
     tk2: V,
+    tk3: V,
+    /// For each round, its constants and the shares of TK2 and TK3.
+    stored: Option<[Table; ROUNDS]>,
 }
 
 impl<V, const ROUNDS: usize> Drop for Schedule<V, ROUNDS> {
     #[inline(always)]
     fn drop(&mut self) {
-        wipe(&mut self.keys, [Table::ZERO; ROUNDS]);
+        if let Some(stored) = &mut self.stored {
+            wipe(stored, [Table::ZERO; ROUNDS]);
+        }
     }
 }
 
@@ -53,6 +59,12 @@ fn round<V: Vector, const STEP: usize>(state: V, octet: &Octet, key: V) -> V {
         &MIXES
     };
     mixes[STEP].apply::<V, STEP>(sbox::substitute(state), key)
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn encrypt_on_the_fly<V: Vector, const ROUNDS: usize>([tk1, tk2, tk3]: [V; 3], block: V) -> V {
+    let mut fresh = Fresh::new(tk1, Some(tk2), Some(tk3));
+    rounds!(ROUNDS, block, |octet, STEP, _| fresh.key::<STEP>(octet))
 }
 
 /// The round key for a half TK1 and a stored share.
@@ -85,24 +97,29 @@ impl<V: Register> Kernel for Permute<V> {
         Nibbles::of(state).map(&MAP)
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: V, tk3: V) -> Schedule<V, ROUNDS> {
-        let mut schedule = Schedule {
-            keys: [Table::ZERO; ROUNDS],
+        Schedule {
             tk2,
-        };
-        let mut fresh = Fresh::new(self.0.broadcast(&[0; 16]), Some(tk2), Some(tk3));
-        for (keys, octet) in schedule
-            .keys
-            .chunks_exact_mut(PERIOD)
-            .zip(black_box(&OCTETS))
-        {
+            tk3,
+            stored: None,
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn expect_calls<const ROUNDS: usize>(self, schedule: &mut Schedule<V, ROUNDS>, calls: usize) {
+        if calls < CALLS_WORTH_STORING {
+            return;
+        }
+        let zero = self.0.broadcast(&[0; 16]);
+        let mut fresh = Fresh::new(zero, Some(schedule.tk2), Some(schedule.tk3));
+        let stored = schedule.stored.insert([Table::ZERO; ROUNDS]);
+        // With known tables the loop is unrolled, and spills more than it stores.
+        for (keys, octet) in stored.chunks_exact_mut(PERIOD).zip(black_box(&OCTETS)) {
             unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7] {
-                let key = fresh.share::<STEP>(octet).xor_table(&octet.constants[STEP]);
-                keys[STEP] = Table(key.to_block());
+                keys[STEP] = Table(fresh.key::<STEP>(octet).to_block());
             });
         }
-        schedule
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -113,8 +130,11 @@ impl<V: Register> Kernel for Permute<V> {
         block: V,
     ) -> V {
         let tk1 = self.load(&tk1.to_block());
+        let Some(stored) = &schedule.stored else {
+            return encrypt_on_the_fly::<V, ROUNDS>([tk1, schedule.tk2, schedule.tk3], block);
+        };
         rounds!(ROUNDS, block, |octet, STEP, round| {
-            with_half_tk1::<V, STEP>(tk1, octet, &schedule.keys[round])
+            with_half_tk1::<V, STEP>(tk1, octet, &stored[round])
         })
     }
 
@@ -126,10 +146,14 @@ impl<V: Register> Kernel for Permute<V> {
         tk2: V,
         block: V,
     ) -> V {
-        // The schedule is linear, so adding the scheduled TK2 again removes it.
-        let mut fresh = Fresh::new(self.load(&tk1.to_block()), Some(tk2 ^ schedule.tk2), None);
+        let tk1 = self.load(&tk1.to_block());
+        let Some(stored) = &schedule.stored else {
+            return encrypt_on_the_fly::<V, ROUNDS>([tk1, tk2, schedule.tk3], block);
+        };
+        // The schedule is linear, so adding the stored TK2 again removes it.
+        let mut fresh = Fresh::new(tk1, Some(tk2 ^ schedule.tk2), None);
         rounds!(ROUNDS, block, |octet, STEP, round| {
-            fresh.share::<STEP>(octet).xor_table(&schedule.keys[round])
+            fresh.share::<STEP>(octet).xor_table(&stored[round])
         })
     }
 
@@ -141,12 +165,19 @@ impl<V: Register> Kernel for Permute<V> {
         tk2: V,
         [first, second]: [V; 2],
     ) -> [V; 2] {
-        let tk1 = [self.load(&tk1[0].to_block()), self.load(&tk1[1].to_block())];
+        let (tk1, blocks) = (
+            [self.load(&tk1[0].to_block()), self.load(&tk1[1].to_block())],
+            first.join(second),
+        );
+        let Some(stored) = &schedule.stored else {
+            let (tk2, tk3) = (schedule.tk2.join(tk2), schedule.tk3.join(schedule.tk3));
+            let tweakey = [tk1[0].join(tk1[1]), tk2, tk3];
+            return V::split(encrypt_on_the_fly::<_, ROUNDS>(tweakey, blocks));
+        };
         let mut fresh = Fresh::new(tk1[1], Some(tk2 ^ schedule.tk2), None);
-        V::split(rounds!(ROUNDS, first.join(second), |octet, STEP, round| {
-            let stored = &schedule.keys[round];
-            let second = fresh.share::<STEP>(octet).xor_table(stored);
-            with_half_tk1::<V, STEP>(tk1[0], octet, stored).join(second)
+        V::split(rounds!(ROUNDS, blocks, |octet, STEP, round| {
+            let second = fresh.share::<STEP>(octet).xor_table(&stored[round]);
+            with_half_tk1::<V, STEP>(tk1[0], octet, &stored[round]).join(second)
         }))
     }
 
@@ -157,7 +188,7 @@ impl<V: Register> Kernel for Permute<V> {
             PLUS_ROUNDS,
             first.join(second),
             |octet, STEP, _| {
-                let key = fresh.share::<STEP>(octet).xor_table(&octet.constants[STEP]);
+                let key = fresh.key::<STEP>(octet);
                 key.join(key)
             }
         ))
@@ -167,7 +198,7 @@ impl<V: Register> Kernel for Permute<V> {
     fn encrypt_fork(self, tk1: HalfTk1, tk3: V, block: V) -> [V; 2] {
         let mut fresh = Fresh::new(self.load(&tk1.to_block()), None, Some(tk3));
         V::split(rounds!(PLUS_ROUNDS, block.join(block), |octet, STEP, _| {
-            let key = fresh.share::<STEP>(octet).xor_table(&octet.constants[STEP]);
+            let key = fresh.key::<STEP>(octet);
             match STEP % 2 {
                 0 => key.join(key.xor_table(&octet.forks[STEP / 2])),
                 _ => key.join(key),

@@ -100,6 +100,12 @@ impl<V: Vector> Fresh<V> {
         fresh
     }
 
+    /// The next round key, when these words are the whole tweakey.
+    #[inline(always)]
+    pub(super) fn key<const STEP: usize>(&mut self, octet: &Octet) -> V {
+        self.share::<STEP>(octet).xor_table(&octet.constants[STEP])
+    }
+
     /// These words' share of the next round key. `STEP` is the round's place in `octet`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn share<const STEP: usize>(&mut self, octet: &Octet) -> V {

@@ -5,7 +5,7 @@ use core::ops::BitXor;
 
 /// Sixteen bytes, aligned so that SSE can use them straight from memory.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub(crate) struct Table(pub(crate) Block);
 
 impl Table {
@@ -14,6 +14,11 @@ impl Table {
     /// The shuffle index that selects zero.
     pub(crate) const NONE: u8 = 0x80;
 }
+
+/// A table twice over, for a vector of two lanes to use straight from memory.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(crate) struct Doubled(pub(crate) [Table; 2]);
 
 /// One or more independent 16-byte lanes.
 ///
@@ -55,10 +60,15 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
         self.shuffle(self.broadcast(&sources.0))
     }
 
-    /// [`Self::gather`], where the second half of each lane selects zero.
     #[inline(always)]
-    fn gather_first_half(self, sources: &Table) -> Self {
-        self.gather(sources)
+    fn gather_doubled(self, sources: &Doubled) -> Self {
+        self.gather(&sources.0[0])
+    }
+
+    /// [`Self::gather_doubled`], where the second half of each lane selects zero.
+    #[inline(always)]
+    fn gather_first_half(self, sources: &Doubled) -> Self {
+        self.gather_doubled(sources)
     }
 
     /// Each byte, which is below 32, replaced by its entry in `table`.
@@ -124,7 +134,7 @@ impl<V: Vector> Vector for Two<V> {
     }
 
     #[inline(always)]
-    fn gather_first_half(self, sources: &Table) -> Self {
+    fn gather_first_half(self, sources: &Doubled) -> Self {
         Self(
             self.0.gather_first_half(sources),
             self.1.gather_first_half(sources),
