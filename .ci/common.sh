@@ -19,6 +19,8 @@ CONDA_RUST_VERSION=1.95.0
 
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 export CARGO_TARGET_DIR
+# These only cost time here; a backtrace takes seconds under QEMU.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false RUST_BACKTRACE=0
 
 fail() {
     echo "${0##*/}: $*" >&2
@@ -33,8 +35,22 @@ scratch() {
     echo "$directory"
 }
 
+# rustup could otherwise install a toolchain when asked whether it has it.
+export RUSTUP_AUTO_INSTALL=0
+
 has_target() {
     compgen -G "$(rustc --print target-libdir --target "$1")/libcore-*" >/dev/null
+}
+
+# Makes the oldest supported Rust the current one.
+use_msrv() {
+    CONDA_RUST_VERSION=$MSRV
+    if rustup which --toolchain "$MSRV" cargo &>/dev/null; then
+        export RUSTUP_TOOLCHAIN=$MSRV
+    else
+        PATH=$CONDA_RUST-$MSRV/bin:$PATH
+    fi
+    [[ $(rustc --version) == "rustc $MSRV "* ]] || fail "Rust $MSRV is missing: run .ci/setup"
 }
 
 # Usage: cross TARGET CARGO_SUBCOMMAND [ARGUMENT...]
@@ -50,4 +66,19 @@ cross() {
     else
         fail "Rust has no $target target: run .ci/setup"
     fi
+}
+
+# Usage: expect_test TEST COMMAND...
+# Runs tests, and fails unless TEST was among them: Cargo accepts a filter that matches nothing.
+expect_test() {
+    local test=$1 log
+    log=$(scratch tests)/log
+    shift
+    "$@" | tee "$log" | sed '/ \.\.\. ok$/d; /^$/d'
+    grep -q "^test $test.* \.\.\. ok$" "$log" || fail "$test did not run"
+}
+
+# Usage: expect_backends NAME[,NAME...] COMMAND...
+expect_backends() {
+    SKINNY_ROMULUS_EXPECT_BACKENDS=$1 expect_test backends::detection_finds "${@:2}"
 }

@@ -29,6 +29,10 @@ fn detected_by_std() -> Vec<&'static str> {
             "ssse3",
             cfg!(target_feature = "sse2") && is_x86_feature_detected!("ssse3"),
         ),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        ("neon", std::arch::is_aarch64_feature_detected!("neon")),
+        #[cfg(all(target_arch = "arm", any(target_os = "linux", target_os = "android")))]
+        ("armv7-neon", kernel_reports_neon()),
         ("soft", true),
     ];
     candidates
@@ -36,4 +40,16 @@ fn detected_by_std() -> Vec<&'static str> {
         .filter(|&(name, supported)| supported && (name == "soft" || !soft_only))
         .map(|(name, _)| name)
         .collect()
+}
+
+/// `is_arm_feature_detected!` is unstable, so this reads the auxiliary vector itself.
+#[cfg(all(target_arch = "arm", any(target_os = "linux", target_os = "android")))]
+fn kernel_reports_neon() -> bool {
+    const AT_HWCAP: u32 = 16;
+    const HWCAP_NEON: u32 = 1 << 12;
+    let word = |bytes: &[u8]| u32::from_ne_bytes(bytes.try_into().unwrap());
+    let entries = std::fs::read("/proc/self/auxv").unwrap();
+    entries
+        .chunks_exact(8)
+        .any(|entry| word(&entry[..4]) == AT_HWCAP && word(&entry[4..]) & HWCAP_NEON != 0)
 }
