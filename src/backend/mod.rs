@@ -12,6 +12,10 @@ macro_rules! unroll {
 
 #[cfg(isa = "aarch64")]
 mod aarch64;
+#[cfg(isa = "armv7a")]
+mod armv7a;
+#[cfg(any(simd, isa = "armv7a"))]
+mod gates;
 mod kernel;
 #[cfg(simd)]
 mod simd;
@@ -50,6 +54,8 @@ enum Isa {
     Avx2(x86::Avx2),
     #[cfg(isa = "aarch64")]
     Neon,
+    #[cfg(isa = "armv7a")]
+    Armv7Neon(armv7a::Neon),
 }
 
 impl Backend {
@@ -70,12 +76,14 @@ impl Backend {
             x86::Ssse3::detect().map(Isa::Ssse3),
             #[cfg(isa = "aarch64")]
             Some(Isa::Neon),
+            #[cfg(isa = "armv7a")]
+            armv7a::Neon::detect().map(Isa::Armv7Neon),
             Some(Isa::Soft),
         ];
         detected.into_iter().flatten().map(Self)
     }
 
-    /// `"soft"`, `"ssse3"`, `"avx2"` or `"neon"`.
+    /// `"soft"`, `"ssse3"`, `"avx2"`, `"neon"` or `"armv7-neon"`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self.0 {
@@ -86,6 +94,8 @@ impl Backend {
             Isa::Avx2(_) => "avx2",
             #[cfg(isa = "aarch64")]
             Isa::Neon => "neon",
+            #[cfg(isa = "armv7a")]
+            Isa::Armv7Neon(_) => "armv7-neon",
         }
     }
 
@@ -99,6 +109,8 @@ impl Backend {
             Isa::Avx2(avx2) => avx2.run(job),
             #[cfg(isa = "aarch64")]
             Isa::Neon => aarch64::run(job),
+            #[cfg(isa = "armv7a")]
+            Isa::Armv7Neon(neon) => neon.run(job),
         }
     }
 }

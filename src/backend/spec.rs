@@ -1,6 +1,8 @@
 //! SKINNY as its paper states it. Kernels derive their tables from this at compile time.
 //!
 //! Cell `4 * row + column` of a 4x4 grid is byte `4 * row + column` of a 128-bit block.
+// Each target uses only what its own kernels need.
+#![cfg_attr(not(simd), allow(dead_code))]
 
 /// The most rounds that any variant has.
 pub(super) const MAX_ROUNDS: usize = 56;
@@ -30,6 +32,14 @@ pub(super) const fn round_constants(round: usize) -> [u8; 4] {
         step += 1;
     }
     [lfsr & 0x0f, lfsr >> 4, 0x02, 0]
+}
+
+/// What `round` adds to `cell`.
+pub(super) const fn round_constant(round: usize, cell: usize) -> u8 {
+    match cell % 4 {
+        0 => round_constants(round)[cell / 4],
+        _ => 0,
+    }
 }
 
 /// The LFSR of TK2's 8-bit cells.

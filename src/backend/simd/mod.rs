@@ -13,7 +13,6 @@ macro_rules! table {
     }};
 }
 
-mod gates;
 mod layout;
 mod permute;
 #[cfg_attr(isa = "x86", path = "sbox_carry.rs")]

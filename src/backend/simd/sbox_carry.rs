@@ -1,4 +1,4 @@
-//! The 8-bit S-box for x86, in two levels of `pshufb`. The gates are listed in [`super::gates`].
+//! The 8-bit S-box for x86, in two levels of `pshufb`. The gates are listed in [`crate::backend::gates`].
 //!
 //! The first level looks up one byte from the high nibble and one from the low nibble and x7:
 //!
@@ -12,8 +12,8 @@
 //! otherwise the terms that are still missing, all of which have the factor !y7. Their *XOR*
 //! is the rest of the result. No AND stands between the levels, so a round takes nine cycles.
 
-use super::gates::{High, Low, without_y7};
 use super::vector::{Table, Vector};
+use crate::backend::gates::{High, Low, without_y7};
 use crate::backend::spec::bit;
 
 /// How a cell is held: bit 6 is XORed with bit 5, as the first level delivers it.

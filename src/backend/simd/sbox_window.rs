@@ -1,4 +1,4 @@
-//! The 8-bit S-box for NEON, in two levels of `tbl`. The gates are listed in [`super::gates`].
+//! The 8-bit S-box for NEON, in two levels of `tbl`. The gates are listed in [`crate::backend::gates`].
 //!
 //! Only y7, and terms with the factor !y7, need both nibbles in more than an XOR. `tbl` gives
 //! zero for an index past its table, so the first level builds an index that is inside the table
@@ -6,8 +6,8 @@
 //! so that both, either or neither half stays in range. The low three bits carry y2 and y3.
 //! The remaining terms are looked up off the critical path.
 
-use super::gates::{High, Low, without_y7};
 use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
+use crate::backend::gates::{High, Low, without_y7};
 use crate::backend::spec::bit;
 
 /// How a cell is held: bits 4 and 7 change places, so that x7 and the low nibble make one index.

@@ -64,11 +64,7 @@ const fn key_gather(round: usize) -> Table {
 }
 
 const fn constants(round: usize) -> Table {
-    let first_column = spec::round_constants(round);
-    let cells = table!(|cell| match cell % 4 {
-        0 => INVERTED ^ encode(first_column[cell as usize / 4]),
-        _ => INVERTED,
-    });
+    let cells = table!(|cell| INVERTED ^ encode(spec::round_constant(round, cell as usize)));
     layout::mix_constant(round, &cells)
 }
 

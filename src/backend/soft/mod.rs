@@ -8,6 +8,8 @@ mod schedule;
 mod two_blocks;
 
 use super::Job;
+#[cfg(isa = "armv7a")]
+pub(super) use rows::Rows;
 
 // Not inlined, so that its frame is not added to that of the other backends.
 #[inline(never)]

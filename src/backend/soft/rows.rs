@@ -5,6 +5,7 @@ use core::ops::BitXor;
 
 /// One little-endian word for each row of the grid.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Rows(pub(crate) [u32; 4]);
 
 impl Rows {
