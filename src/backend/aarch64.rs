@@ -72,12 +72,20 @@ impl Vector for Neon {
         Self(unsafe { vqtbl2q_u8(table, self.0) })
     }
 
-    /// Out-of-order Cortex-A cores take half as long for a 64-bit result.
+    /// Out-of-order Cortex-A cores take half as long for a 64-bit result. Through the intrinsic,
+    /// LLVM adds moves that cost more than that gains.
     #[inline(always)]
     fn gather_first_half(self, sources: &Doubled) -> Self {
-        let sources = Self::new(&sources.0[0].0).0;
-        // SAFETY: the target has NEON.
-        Self(unsafe { vcombine_u8(vqtbl1_u8(self.0, vget_low_u8(sources)), vdup_n_u8(0)) })
+        if cfg!(miri) {
+            return self.gather_doubled(sources);
+        }
+        let gathered;
+        // SAFETY: the instruction has only its operands, and zeroes the second half of its result.
+        unsafe {
+            asm!("tbl {0:v}.8b, {{{1:v}.16b}}, {2:v}.8b", lateout(vreg) gathered, in(vreg) self.0,
+                in(vreg) Self::new(&sources.0[0].0).0, options(pure, nomem, nostack, preserves_flags));
+        }
+        Self(gathered)
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::wipe::wipe;
 use core::hint::black_box;
 
 /// Below this many calls, a schedule costs more to store and wipe than to compute each time.
-const CALLS_WORTH_STORING: usize = 16;
+const CALLS_WORTH_STORING: usize = if cfg!(isa = "x86") { 16 } else { 3 };
 
 /// The vector-permute kernel. It holds a vector as proof that the instructions exist.
 #[derive(Clone, Copy)]
