@@ -60,7 +60,7 @@ cross() {
     if has_target "$target"; then
         cargo "$subcommand" --target "$target" "$@"
     elif [[ -x $conda/bin/cargo ]]; then
-        [[ $target != *-linux-* ]] || crates=std
+        [[ $target != *-linux-* || $subcommand == build ]] || crates=std
         PATH=$conda/bin:$PATH RUSTC_BOOTSTRAP=1 \
             cargo "$subcommand" --target "$target" -Zbuild-std=$crates "$@"
     else
