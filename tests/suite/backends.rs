@@ -31,7 +31,8 @@ fn detected_by_std() -> Vec<&'static str> {
         ),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         ("neon", std::arch::is_aarch64_feature_detected!("neon")),
-        #[cfg(all(target_arch = "arm", any(target_os = "linux", target_os = "android")))]
+        // Only build.rs can tell ARMv7-A from older Arm targets.
+        #[cfg(isa = "armv7a")]
         ("armv7-neon", kernel_reports_neon()),
         ("soft", true),
     ];
@@ -43,7 +44,7 @@ fn detected_by_std() -> Vec<&'static str> {
 }
 
 /// `is_arm_feature_detected!` is unstable, so this reads the auxiliary vector itself.
-#[cfg(all(target_arch = "arm", any(target_os = "linux", target_os = "android")))]
+#[cfg(isa = "armv7a")]
 fn kernel_reports_neon() -> bool {
     const AT_HWCAP: u32 = 16;
     const HWCAP_NEON: u32 = 1 << 12;
