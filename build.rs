@@ -4,12 +4,20 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{env, fs};
 
 const ARMV7A_SOURCE: &str = "asm/armv7a_neon.S";
+const ARMV7M_SOURCES: &[&str] = &[
+    "asm/armv7m/macros.s",
+    "asm/armv7m/one_block.s",
+    "asm/armv7m/schedule.s",
+    "asm/armv7m/two_blocks.s",
+    "src/backend/armv7m/tables.rs",
+    "src/backend/soft/layout.rs",
+];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!(r#"cargo::rustc-check-cfg=cfg(skinny_romulus_backend, values("soft"))"#);
     println!("cargo::rustc-check-cfg=cfg(skinny_romulus_compact)");
-    println!(r#"cargo::rustc-check-cfg=cfg(isa, values("x86", "aarch64", "armv7a"))"#);
+    println!(r#"cargo::rustc-check-cfg=cfg(isa, values("x86", "aarch64", "armv7a", "armv7m"))"#);
     println!("cargo::rustc-check-cfg=cfg(simd, unoptimized)");
 
     if let Some(isa) = isa() {
@@ -17,6 +25,7 @@ fn main() {
         match isa {
             "x86" | "aarch64" => println!("cargo::rustc-cfg=simd"),
             "armv7a" => assemble_armv7a(),
+            "armv7m" => drop(export_symbol_prefix(ARMV7M_SOURCES)),
             _ => {}
         }
     }
@@ -41,6 +50,7 @@ fn isa() -> Option<&'static str> {
         "x86" | "x86_64" if has("sse2") => Some("x86"),
         "aarch64" if has("neon") => Some("aarch64"),
         "arm" if is_armv7a_with_getauxval() => Some("armv7a"),
+        "arm" if is_cortex_m_with_thumb2() => Some("armv7m"),
         _ => None,
     }
 }
@@ -57,17 +67,30 @@ fn is_armv7a_with_getauxval() -> bool {
         && env::var_os("CARGO_CFG_MIRI").is_none()
 }
 
-fn assemble_armv7a() {
-    println!("cargo::rerun-if-changed={ARMV7A_SOURCE}");
-    // Two versions of this crate in one binary must not share a symbol unless it is the same code.
+fn is_cortex_m_with_thumb2() -> bool {
+    let target = variable("TARGET");
+    let arch = target.split('-').next().unwrap_or_default();
+    matches!(arch, "thumbv7m" | "thumbv7em" | "thumbv8m.main")
+        && env::var_os("CARGO_CFG_MIRI").is_none()
+}
+
+/// Two versions of this crate in one binary must not share a symbol unless it is the same code.
+fn export_symbol_prefix(sources: &[&str]) -> String {
     let mut hasher = DefaultHasher::new();
-    fs::read(ARMV7A_SOURCE)
-        .expect("the package has its assembly")
-        .hash(&mut hasher);
+    for source in sources {
+        println!("cargo::rerun-if-changed={source}");
+        fs::read(source)
+            .expect("the package has its assembly")
+            .hash(&mut hasher);
+    }
     variable("CARGO_PKG_VERSION").hash(&mut hasher);
     let prefix = format!("skinny_romulus_{:016x}_", hasher.finish());
     println!("cargo::rustc-env=SKINNY_ROMULUS_SYMBOL_PREFIX={prefix}");
+    prefix
+}
 
+fn assemble_armv7a() {
+    let prefix = export_symbol_prefix(&[ARMV7A_SOURCE]);
     let assembled = cc::Build::new()
         .file(ARMV7A_SOURCE)
         .define("PREFIX", prefix.as_str())

@@ -14,6 +14,8 @@ macro_rules! unroll {
 mod aarch64;
 #[cfg(isa = "armv7a")]
 mod armv7a;
+#[cfg(isa = "armv7m")]
+mod armv7m;
 #[cfg(any(simd, isa = "armv7a"))]
 mod gates;
 mod kernel;
@@ -47,6 +49,7 @@ pub struct Backend(Isa);
 /// Each variant holds the proof that its instructions were detected.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Isa {
+    /// On Cortex-M3 and up, with the routines of `armv7m`.
     Soft,
     #[cfg(isa = "x86")]
     Ssse3(x86::Ssse3),
@@ -83,10 +86,11 @@ impl Backend {
         detected.into_iter().flatten().map(Self)
     }
 
-    /// `"soft"`, `"ssse3"`, `"avx2"`, `"neon"` or `"armv7-neon"`.
+    /// `"soft"`, `"ssse3"`, `"avx2"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self.0 {
+            Isa::Soft if cfg!(isa = "armv7m") => "armv7m",
             Isa::Soft => "soft",
             #[cfg(isa = "x86")]
             Isa::Ssse3(_) => "ssse3",

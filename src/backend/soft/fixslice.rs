@@ -1,8 +1,8 @@
 //! The fixsliced kernel: which round keys are kept between calls.
 
+use super::routines;
 use super::rows::Rows;
-use super::schedule::{self, RoundKey};
-use super::{one_block, two_blocks};
+use super::schedule::RoundKey;
 use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS};
 use crate::wipe::wipe;
 
@@ -31,11 +31,11 @@ pub(crate) struct Schedule<const ROUNDS: usize> {
 }
 
 impl<const ROUNDS: usize> Schedule<ROUNDS> {
-    fn keys_for(&mut self, tk1: HalfTk1) -> &[RoundKey] {
+    fn keys_for(&mut self, tk1: HalfTk1) -> &[RoundKey; ROUNDS] {
         let [tk2, tk3] = self.words;
         match self.tk1.replace(tk1) {
-            Some(old) => schedule::add_tk1(&mut self.keys.0, HalfTk1(old.0 ^ tk1.0)),
-            None => schedule::expand(&mut self.keys.0, &[tk1.into(), tk2, tk3]),
+            Some(old) => routines::add_tk1(&mut self.keys.0, HalfTk1(old.0 ^ tk1.0)),
+            None => routines::expand(&mut self.keys.0, &[tk1.into(), tk2, tk3]),
         }
         &self.keys.0
     }
@@ -81,7 +81,7 @@ impl Kernel for Fixslice {
         tk1: HalfTk1,
         block: Rows,
     ) -> Rows {
-        one_block::encrypt(schedule.keys_for(tk1), block)
+        routines::encrypt(schedule.keys_for(tk1), block)
     }
 
     fn encrypt_with_tk2<const ROUNDS: usize>(
@@ -92,8 +92,8 @@ impl Kernel for Fixslice {
         block: Rows,
     ) -> Rows {
         schedule.tk1 = None;
-        schedule::expand(&mut schedule.keys.0, &[tk1.into(), tk2, schedule.words[1]]);
-        one_block::encrypt(&schedule.keys.0, block)
+        routines::expand(&mut schedule.keys.0, &[tk1.into(), tk2, schedule.words[1]]);
+        routines::encrypt(&schedule.keys.0, block)
     }
 
     fn encrypt_both<const ROUNDS: usize>(
@@ -104,21 +104,19 @@ impl Kernel for Fixslice {
         blocks: [Rows; 2],
     ) -> [Rows; 2] {
         let mut second = Keys::<ROUNDS>::BLANK;
-        schedule::expand(&mut second.0, &[tk1[1].into(), tk2, schedule.words[1]]);
-        two_blocks::encrypt([schedule.keys_for(tk1[0]), &second.0], blocks)
+        routines::expand(&mut second.0, &[tk1[1].into(), tk2, schedule.words[1]]);
+        routines::encrypt_both([schedule.keys_for(tk1[0]), &second.0], blocks)
     }
 
     fn encrypt_twins(self, tweakey: [Rows; 3], blocks: [Rows; 2]) -> [Rows; 2] {
         let mut keys = Keys::<PLUS_ROUNDS>::BLANK;
-        schedule::expand(&mut keys.0, &tweakey);
-        two_blocks::encrypt([&keys.0, &keys.0], blocks)
+        routines::expand(&mut keys.0, &tweakey);
+        routines::encrypt_twins(&keys.0, blocks)
     }
 
     fn encrypt_fork(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
-        let mut first = Keys::<PLUS_ROUNDS>::BLANK;
-        schedule::expand(&mut first.0, &[tk1.into(), Rows::ZERO, tk3]);
-        let mut second = Keys(first.0);
-        schedule::add_tk1(&mut second.0, HalfTk1::FORK);
-        two_blocks::encrypt([&first.0, &second.0], [block; 2])
+        let mut keys = Keys::<PLUS_ROUNDS>::BLANK;
+        routines::expand(&mut keys.0, &[tk1.into(), Rows::ZERO, tk3]);
+        routines::encrypt_fork(&keys.0, block)
     }
 }

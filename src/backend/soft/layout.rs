@@ -4,13 +4,11 @@
 //! rotating the word rotates the rows. Neither ShiftRows nor the row rotation within MixColumns is
 //! carried out; the positions drift instead. After four rounds every cell is 16 bits from home.
 
+pub(super) use super::rows::EVEN;
 use super::rows::bytes;
 
-/// The lower of a cell's two bits.
-pub(super) const EVEN: u32 = bytes(0x55);
-
 /// The position of the first cell of `row` when `round` begins.
-pub(super) const fn position(round: usize, row: usize) -> u32 {
+pub(in crate::backend) const fn position(round: usize, row: usize) -> u32 {
     match round % 8 {
         0 => 2 * row as u32,
         round => shifted_position(round - 1, (row + 3) % 4),

@@ -1,18 +1,41 @@
 //! The portable backend: plain integers, no tables indexed by secrets.
+// Cortex-M takes the fixsliced kernel's routines from `armv7m`, and leaves those here unused.
+#![cfg_attr(isa = "armv7m", allow(dead_code))]
 
+#[cfg(skinny_romulus_compact)]
+mod compact;
+#[cfg(not(skinny_romulus_compact))]
 mod fixslice;
+#[cfg(not(skinny_romulus_compact))]
 mod layout;
+#[cfg(not(skinny_romulus_compact))]
 mod one_block;
+#[cfg(not(any(skinny_romulus_compact, isa = "armv7m")))]
+mod routines;
 mod rows;
+#[cfg(not(skinny_romulus_compact))]
 mod schedule;
+mod slices;
+#[cfg(not(skinny_romulus_compact))]
 mod two_blocks;
 
 use super::Job;
-#[cfg(isa = "armv7a")]
+#[cfg(isa = "armv7m")]
+use super::armv7m as routines;
+#[cfg(skinny_romulus_compact)]
+use compact::Compact as Soft;
+#[cfg(not(skinny_romulus_compact))]
+use fixslice::Fixslice as Soft;
+#[cfg(any(isa = "armv7a", isa = "armv7m"))]
 pub(super) use rows::Rows;
+#[cfg(isa = "armv7m")]
+pub(super) use {
+    layout::position,
+    schedule::{CONSTANTS, RoundKey},
+};
 
 // Not inlined, so that its frame is not added to that of the other backends.
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(fixslice::Fixslice)
+    job.run(Soft)
 }

@@ -1,54 +1,10 @@
 //! SKINNY-128 on one block in four words.
-//!
-//! Each word holds two bits of every cell: bits (4, 5), (6, 7), (2, 1) and (0, 3). With every gate
-//! writing over the bit it is XORed with, the S-box maps these pairs onto each other. So unlike in
-//! Adomnicai and Peyrin's "Fixslicing AES-like Ciphers", no bits change words between its layers.
 
-use super::layout::{self, EVEN};
-use super::rows::{Rows, bytes, swap_bits};
+use super::layout;
+use super::rows::Rows;
 use super::schedule::RoundKey;
-
-const ODD: u32 = !EVEN;
-
-/// Bits (4, 5), (6, 7), (2, 1) and (0, 3) of every cell.
-pub(super) type Slices = [u32; 4];
-
-#[inline(always)]
-pub(super) fn slice(Rows([row0, row1, row2, row3]): Rows) -> Slices {
-    let [a, b] = swap_bits(row0, row1, bytes(0x33), 2);
-    let [c, d] = swap_bits(row2, row3, bytes(0x33), 2);
-    let [bits01, bits45] = swap_bits(a, c, bytes(0x0f), 4);
-    let [bits23, bits67] = swap_bits(b, d, bytes(0x0f), 4);
-    let [bits03, bits21] = swap_bits(bits01, bits23, ODD, 0);
-    [bits45, bits67, bits21, bits03]
-}
-
-#[inline(always)]
-pub(super) fn unslice([bits45, bits67, bits21, bits03]: Slices) -> Rows {
-    let [bits01, bits23] = swap_bits(bits03, bits21, ODD, 0);
-    let [a, c] = swap_bits(bits01, bits45, bytes(0x0f), 4);
-    let [b, d] = swap_bits(bits23, bits67, bytes(0x0f), 4);
-    let [row0, row1] = swap_bits(a, b, bytes(0x33), 2);
-    let [row2, row3] = swap_bits(c, d, bytes(0x33), 2);
-    Rows([row0, row1, row2, row3])
-}
-
-/// The S-box, from input bits x to output bits y. A masked operand keeps a gate in its half.
-#[inline(always)]
-fn substitute([mut a, mut b, mut c, mut d]: Slices) -> Slices {
-    let not_x2 = EVEN & !c;
-    a ^= EVEN & !(b | b >> 1); // y6 = x4 ^ nor(x6, x7)
-    b ^= not_x2 & !(c >> 1); // y2 = x6 ^ nor(x2, x1)
-    d ^= not_x2 & !(d >> 1); // y5 = x0 ^ nor(x2, x3)
-    let not_y5 = EVEN & !d;
-    c ^= not_y5 << 1 & !d; // y3 = x1 ^ nor(y5, x3)
-    a ^= (not_y5 & !a) << 1; // y7 = x5 ^ nor(y5, y6)
-    let not_y7 = ODD & !a;
-    d ^= not_y7 & !(a << 1); // y4 = x3 ^ nor(y7, y6)
-    b ^= not_y7 & !(b << 1); // y1 = x7 ^ nor(y7, y2)
-    c ^= (ODD & !(b | c)) >> 1; // y0 = x2 ^ nor(y1, y3)
-    [(d >> 1 | ODD) & !(not_y5 << 1), a, b, c]
-}
+use super::slices::substitute;
+pub(super) use super::slices::{Slices, slice, unslice};
 
 #[inline(always)]
 fn round<const ROUND: usize>(state: Slices, key: RoundKey, row2_constant: u32) -> Slices {

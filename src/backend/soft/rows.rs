@@ -52,6 +52,9 @@ impl BitXor for Rows {
     }
 }
 
+/// The lower bit of every pair.
+pub(super) const EVEN: u32 = bytes(0x55);
+
 /// `byte` in each byte of a word.
 pub(super) const fn bytes(byte: u8) -> u32 {
     u32::from_le_bytes([byte; 4])

@@ -9,7 +9,7 @@ use crate::backend::{HalfTk1, spec};
 
 /// The eight cells of a round key. Bits (0, 3) and (2, 1) are where the state has them; bits
 /// (4, 5) and (6, 7) fill the gaps, four places to the left.
-pub(super) type RoundKey = [u32; 2];
+pub(in crate::backend) type RoundKey = [u32; 2];
 
 /// The rounds after which both the permutation and the layout repeat.
 const PERIOD: usize = 16;
@@ -52,7 +52,7 @@ fn add_moved<const ROUND: usize>(mut sum: RoundKey, half: RoundKey) -> RoundKey 
 }
 
 /// The constants of the two keyed rows. The kernels add that of the third.
-static CONSTANTS: [RoundKey; spec::MAX_ROUNDS] = {
+pub(in crate::backend) static CONSTANTS: [RoundKey; spec::MAX_ROUNDS] = {
     let mut constants = [[0; 2]; spec::MAX_ROUNDS];
     let mut round = 0;
     while round < spec::MAX_ROUNDS {

@@ -1,0 +1,208 @@
+//! The kernel of `--cfg skinny_romulus_compact`: one round in a loop, and no stored round keys.
+//!
+//! The tweakey is never permuted; each round picks its cells through a table. The LFSRs step it in
+//! place and then finish their cycle, which restores it. So no working copy takes up stack.
+
+use super::rows::{Rows, lfsr2, lfsr3};
+use super::slices::{slice, substitute, unslice, unsubstitute};
+use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, spec};
+use crate::wipe::wipe;
+use core::mem;
+
+/// The rounds after which the LFSRs, which step each half every other round, repeat.
+const LFSR_PERIOD: usize = 60;
+
+/// For each round until the permutation repeats, the tweakey cells it uses, a nibble each.
+static SOURCES: [u32; 16] = {
+    let mut sources = [0; 16];
+    let mut index = 0;
+    while index < 16 * 8 {
+        let (round, cell) = (index / 8, index % 8);
+        sources[round] |= (spec::tweakey_cell(round, cell) as u32) << (4 * cell);
+        index += 1;
+    }
+    sources
+};
+
+/// TK1, TK2 and TK3, wiped when dropped.
+pub(crate) struct Tweakey([Rows; 3]);
+
+impl Tweakey {
+    /// Leaves the tweakey as it was.
+    #[inline(never)]
+    fn encrypt(&mut self, rounds: usize, block: &mut Rows) {
+        let mut constant = 0;
+        for round in 0..LFSR_PERIOD {
+            if round < rounds {
+                constant = next_constant(constant);
+                substitute_cells(block);
+                self.add_round_key(block, round, constant);
+                let Rows([a, b, c, d]) = *block;
+                let (b, c, d) = (b.rotate_left(8), c.rotate_left(16), d.rotate_left(24));
+                *block = Rows([a ^ c ^ d, a, b ^ c, a ^ c]);
+            }
+            self.step(round + 1, [1, 2]);
+        }
+    }
+
+    #[inline(always)]
+    fn add_round_key(&self, Rows(rows): &mut Rows, round: usize, constant: u32) {
+        let [Rows(tk1), Rows(tk2), Rows(tk3)] = &self.0;
+        let mut sources = SOURCES[round % 16] as usize;
+        for cell in 0..8 {
+            let (row, column) = (sources / 4 % 4, sources % 4);
+            let key = (tk1[row] ^ tk2[row] ^ tk3[row]) >> (8 * column) & 0xff;
+            rows[cell / 4] ^= key << (8 * (cell % 4));
+            sources >>= 4;
+        }
+        rows[0] ^= constant & 0x0f;
+        rows[1] ^= constant >> 4;
+        rows[2] ^= 0x02;
+    }
+
+    /// Steps the half that `round` uses. The LFSRs are inverses, so `[2, 1]` steps it back.
+    #[inline(always)]
+    fn step(&mut self, round: usize, [by_lfsr2, by_lfsr3]: [usize; 2]) {
+        for row in 0..2 {
+            let row = round % 2 * 2 + row;
+            self.0[by_lfsr2].0[row] = lfsr2(self.0[by_lfsr2].0[row]);
+            self.0[by_lfsr3].0[row] = lfsr3(self.0[by_lfsr3].0[row]);
+        }
+    }
+}
+
+impl Drop for Tweakey {
+    fn drop(&mut self) {
+        wipe(&mut self.0, [Rows::ZERO; 3]);
+    }
+}
+
+// Inlined, this would make its caller spill registers.
+#[inline(never)]
+fn substitute_cells(block: &mut Rows) {
+    *block = unslice(substitute(slice(*block)));
+}
+
+#[inline(always)]
+fn next_constant(x: u32) -> u32 {
+    x << 1 & 0x3f | !(x >> 5 ^ x >> 4) & 1
+}
+
+#[inline(always)]
+fn previous_constant(x: u32) -> u32 {
+    x >> 1 | (!(x ^ x >> 5) & 1) << 5
+}
+
+/// SKINNY-128 encryption, of at most 60 rounds. A tweakey word that the variant lacks is zero.
+#[inline(always)]
+pub(super) fn encrypt(rounds: usize, tweakey: [Rows; 3], mut block: Rows) -> Rows {
+    Tweakey(tweakey).encrypt(rounds, &mut block);
+    block
+}
+
+/// The inverse of [`encrypt`].
+#[allow(dead_code, reason = "only the block ciphers decrypt")]
+#[inline(never)]
+pub(super) fn decrypt(rounds: usize, tweakey: [Rows; 3], mut block: Rows) -> Rows {
+    let (mut tweakey, mut constant) = (Tweakey(tweakey), 0);
+    for round in 0..rounds {
+        constant = next_constant(constant);
+        tweakey.step(round + 1, [1, 2]);
+    }
+    for round in (0..rounds).rev() {
+        tweakey.step(round + 1, [2, 1]);
+        let Rows([a, b, c, d]) = block;
+        let (a, b, c, d) = (b, b ^ c ^ d, b ^ d, a ^ d);
+        block = Rows([a, b.rotate_right(8), c.rotate_right(16), d.rotate_right(24)]);
+        tweakey.add_round_key(&mut block, round, constant);
+        block = unslice(unsubstitute(slice(block)));
+        constant = previous_constant(constant);
+    }
+    block
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Compact;
+
+impl Kernel for Compact {
+    type State = Rows;
+    type Schedule<const ROUNDS: usize> = Tweakey;
+
+    #[inline(always)]
+    fn load(self, block: &Block) -> Rows {
+        Rows::load(block)
+    }
+
+    #[inline(always)]
+    fn store(self, state: Rows) -> Block {
+        state.store()
+    }
+
+    #[inline(always)]
+    fn output_map(self, state: Rows) -> Rows {
+        state.output_map()
+    }
+
+    #[inline(always)]
+    fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Tweakey {
+        Tweakey([Rows::ZERO, tk2, tk3])
+    }
+
+    #[inline(always)]
+    fn encrypt<const ROUNDS: usize>(
+        self,
+        tweakey: &mut Tweakey,
+        tk1: HalfTk1,
+        mut block: Rows,
+    ) -> Rows {
+        tweakey.0[0] = tk1.into();
+        tweakey.encrypt(ROUNDS, &mut block);
+        block
+    }
+
+    #[inline(always)]
+    fn encrypt_with_tk2<const ROUNDS: usize>(
+        self,
+        tweakey: &mut Tweakey,
+        tk1: HalfTk1,
+        tk2: Rows,
+        block: Rows,
+    ) -> Rows {
+        let scheduled = mem::replace(&mut tweakey.0[1], tk2);
+        let block = self.encrypt::<ROUNDS>(tweakey, tk1, block);
+        tweakey.0[1] = scheduled;
+        block
+    }
+
+    #[inline(always)]
+    fn encrypt_both<const ROUNDS: usize>(
+        self,
+        tweakey: &mut Tweakey,
+        tk1: [HalfTk1; 2],
+        tk2: Rows,
+        blocks: [Rows; 2],
+    ) -> [Rows; 2] {
+        [
+            self.encrypt::<ROUNDS>(tweakey, tk1[0], blocks[0]),
+            self.encrypt_with_tk2::<ROUNDS>(tweakey, tk1[1], tk2, blocks[1]),
+        ]
+    }
+
+    #[inline(always)]
+    fn encrypt_twins(self, tweakey: [Rows; 3], [first, second]: [Rows; 2]) -> [Rows; 2] {
+        [
+            encrypt(PLUS_ROUNDS, tweakey, first),
+            encrypt(PLUS_ROUNDS, tweakey, second),
+        ]
+    }
+
+    #[inline(always)]
+    fn encrypt_fork(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
+        let tweakey = &mut self.schedule::<PLUS_ROUNDS>(Rows::ZERO, tk3);
+        let forked = HalfTk1(tk1.0 ^ HalfTk1::FORK.0);
+        [
+            self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, block),
+            self.encrypt::<PLUS_ROUNDS>(tweakey, forked, block),
+        ]
+    }
+}
