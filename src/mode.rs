@@ -1,8 +1,9 @@
 //! What every AEAD shares: limits, the tag check, failure behaviour and the `aead` traits.
 
+use crate::Tag;
 use crate::backend::{Backend, Block};
 use crate::wipe::wipe;
-use aead::{Buffer, Error, Result, inout::InOutBuf};
+use aead::{Buffer, Error, Result, array::Array, inout::InOutBuf};
 use subtle::ConstantTimeEq;
 
 /// One message under one key, encrypted or decrypted in place.
@@ -66,6 +67,32 @@ pub(crate) fn open_or_restore<M: Mode>(
     verdict
 }
 
+/// Copies the input to the output, unless they are one buffer.
+#[inline]
+fn into_output<'a>(mut buffer: InOutBuf<'_, 'a, u8>) -> &'a mut [u8] {
+    if cfg!(not(target_os = "none")) {
+        return buffer.into_out_with_copied_in();
+    }
+    if buffer.get_in().as_ptr() != buffer.get_out().as_ptr() {
+        copy_bytewise(buffer.reborrow());
+    }
+    buffer.into_out()
+}
+
+/// For firmware, to which `memmove` would add over a kilobyte.
+#[inline(never)]
+fn copy_bytewise(buffer: InOutBuf<'_, '_, u8>) {
+    for mut byte in buffer {
+        *byte.get_out() = byte.clone_in();
+    }
+}
+
+/// Copies as an integer. When optimising for size, copying an array links `memcpy`.
+#[inline(always)]
+pub(crate) fn copy(block: &Block) -> Block {
+    u128::from_ne_bytes(*block).to_ne_bytes()
+}
+
 /// All that an AEAD object holds.
 #[derive(Clone)]
 pub(crate) struct Keyed {
@@ -85,7 +112,7 @@ impl Keyed {
         if !M::accepts(ad.len(), buffer.len()) {
             return Err(Error);
         }
-        let (key, buffer) = (&self.key, buffer.into_out_with_copied_in());
+        let (key, buffer) = (&self.key, into_output(buffer));
         Ok(Message {
             key,
             nonce,
@@ -100,8 +127,9 @@ impl Keyed {
         nonce: &Block,
         ad: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
-    ) -> Result<Block> {
-        Ok(M::seal(self.backend, self.message::<M>(nonce, ad, buffer)?))
+    ) -> Result<Tag> {
+        let message = self.message::<M>(nonce, ad, buffer)?;
+        Ok(Array(M::seal(self.backend, message)))
     }
 
     #[inline]
@@ -132,7 +160,7 @@ impl Keyed {
             .extend_from_slice(&[0; 16])
             .inspect_err(|_| buffer.truncate(len))?;
         let (message, tag) = buffer.as_mut().split_last_chunk_mut().ok_or(Error)?;
-        *tag = self.encrypt::<M>(nonce, ad, message.into())?;
+        *tag = self.encrypt::<M>(nonce, ad, message.into())?.0;
         Ok(())
     }
 }
@@ -159,7 +187,7 @@ macro_rules! aead_type {
                 #[inline]
                 #[must_use]
                 pub fn with_backend(key: &Key, backend: Backend) -> Self {
-                    Self(Keyed { key: key.0, backend })
+                    Self(Keyed { key: $crate::mode::copy(&key.0), backend })
                 }
             }
 
@@ -181,15 +209,17 @@ macro_rules! aead_type {
             }
 
             impl aead::AeadInOut for $name {
+                #[inline]
                 fn encrypt_inout_detached(
                     &self,
                     nonce: &Nonce<Self>,
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
                 ) -> Result<Tag> {
-                    self.0.encrypt::<$mode>(&nonce.0, associated_data, buffer).map(Tag::from)
+                    self.0.encrypt::<$mode>(&nonce.0, associated_data, buffer)
                 }
 
+                #[inline]
                 fn decrypt_inout_detached(
                     &self,
                     nonce: &Nonce<Self>,

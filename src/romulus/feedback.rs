@@ -1,7 +1,7 @@
 //! How Romulus-N and -M pass one piece of the message through the chaining state.
 
-use super::padding::{pad, xor_into};
-use crate::backend::Kernel;
+use crate::backend::{Block, Kernel};
+use core::iter::zip;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -10,7 +10,9 @@ pub(crate) enum Direction {
 }
 
 /// Encrypts or decrypts piece `index` of `buffer`, and returns `state` with its plaintext added.
-#[cfg_attr(not(unoptimized), inline(always))]
+// In the compact build its temporaries get a frame beside the cipher's, rather than above it.
+#[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
+#[cfg_attr(skinny_romulus_compact, inline(never))]
 pub(crate) fn feed<K: Kernel>(
     kernel: K,
     state: K::State,
@@ -20,21 +22,35 @@ pub(crate) fn feed<K: Kernel>(
 ) -> K::State {
     let keystream = kernel.output_map(state);
     let rest = buffer.get_mut(16 * index..).unwrap_or_default();
-    let plaintext = if let Some(whole) = rest.first_chunk_mut() {
-        let input = kernel.load(whole);
-        let output = input ^ keystream;
-        *whole = kernel.store(output);
-        match direction {
-            Direction::Encrypt => input,
-            Direction::Decrypt => output,
-        }
-    } else {
-        let input = pad(rest);
-        xor_into(rest, &kernel.store(keystream));
-        kernel.load(&match direction {
-            Direction::Encrypt => input,
-            Direction::Decrypt => pad(rest),
-        })
-    };
+    // The compact build has only the path that any piece can take.
+    let plaintext =
+        if let (false, Some(whole)) = (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
+            let input = kernel.load(whole);
+            let output = input ^ keystream;
+            *whole = kernel.store(output);
+            match direction {
+                Direction::Encrypt => input,
+                Direction::Decrypt => output,
+            }
+        } else {
+            kernel.load(&feed_bytes(rest, &kernel.store(keystream), direction))
+        };
     state ^ plaintext
+}
+
+/// XORs `keystream` into the first piece of `rest`, and returns that piece's padded plaintext.
+#[inline]
+fn feed_bytes(rest: &mut [u8], keystream: &Block, direction: Direction) -> Block {
+    let mut plaintext = [0; 16];
+    // A whole piece overwrites the length.
+    plaintext[15] = rest.len() as u8;
+    for ((byte, key), plain) in zip(zip(rest, keystream), &mut plaintext) {
+        let input = *byte;
+        *byte ^= key;
+        *plain = match direction {
+            Direction::Encrypt => input,
+            Direction::Decrypt => *byte,
+        };
+    }
+    plaintext
 }

@@ -3,7 +3,7 @@
 use super::compress::Chain;
 use super::padding::{piece, xor_into};
 use super::tweak::{Counter, domain};
-use crate::backend::{Backend, Block, Job, Kernel, PLUS_ROUNDS};
+use crate::backend::{Backend, Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 use crate::mode::{Message, Mode, verify};
 
 pub(crate) struct T;
@@ -25,17 +25,17 @@ impl Mode for T {
     fn restore(_: Backend, _: Message<'_>, _: &Block) {}
 }
 
-/// One call under the long-term key.
+/// A call that shares its tweakey with no other.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn keyed<K: Kernel>(
+fn encrypt_once<K: Kernel>(
     kernel: K,
-    key: &Block,
-    domain: u8,
+    tk1: HalfTk1,
     tweak: K::State,
+    key: K::State,
     block: K::State,
 ) -> K::State {
-    let schedule = &mut kernel.schedule::<PLUS_ROUNDS>(tweak, kernel.load(key));
-    kernel.encrypt(schedule, Counter::ZERO.tk1(domain), block)
+    let schedule = &mut kernel.schedule::<PLUS_ROUNDS>(tweak, key);
+    kernel.encrypt(schedule, tk1, block)
 }
 
 /// XORs the keystream into the buffer.
@@ -53,12 +53,19 @@ impl Job for Keystream<'_> {
             return;
         }
         let (nonce, zero) = (kernel.load(nonce), kernel.load(&[0; 16]));
-        let mut piece_key = keyed(kernel, key, domain::T_FIRST_KEY, zero, nonce);
+        let tk1 = Counter::ZERO.tk1(domain::T_FIRST_KEY);
+        let mut piece_key = encrypt_once(kernel, tk1, zero, kernel.load(key), nonce);
         let mut counter = Counter::START;
-        for piece in buffer.chunks_mut(16) {
+        let mut pieces = buffer.chunks_mut(16);
+        while let Some(piece) = pieces.next() {
+            let tk1 = counter.tk1(domain::T_KEYSTREAM);
             let keystream;
-            [keystream, piece_key] =
-                kernel.encrypt_fork(counter.tk1(domain::T_KEYSTREAM), piece_key, nonce);
+            // The last piece needs no next key.
+            if pieces.len() == 0 {
+                keystream = encrypt_once(kernel, tk1, zero, piece_key, nonce);
+            } else {
+                [keystream, piece_key] = kernel.encrypt_fork(tk1, piece_key, nonce);
+            }
             match piece.first_chunk_mut() {
                 Some(whole) => *whole = kernel.store(kernel.load(whole) ^ keystream),
                 None => xor_into(piece, &kernel.store(keystream)),
@@ -119,6 +126,7 @@ impl Job for Authenticate<'_> {
             chain.compress(&block, number == last_block);
         }
         let [left, right] = chain.halves;
-        kernel.store(keyed(kernel, key, domain::T_TAG, right, left))
+        let tk1 = Counter::ZERO.tk1(domain::T_TAG);
+        kernel.store(encrypt_once(kernel, tk1, right, kernel.load(key), left))
     }
 }

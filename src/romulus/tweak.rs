@@ -16,7 +16,9 @@ impl Counter {
     /// Multiplies by x, modulo x^56 + x^7 + x^4 + x^2 + 1.
     #[inline(always)]
     pub(crate) fn step(&mut self) {
-        self.0 = (self.0 << 1) ^ ((self.0 >> 55) * (1 << 56 | 0x95));
+        // A 64-bit product would be a library call on Cortex-M0.
+        let feedback = (self.0 >> 55) as u32 * 0x95;
+        self.0 = (self.0 << 1 & ((1 << 56) - 1)) ^ u64::from(feedback);
     }
 
     #[inline(always)]
