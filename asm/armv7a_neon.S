@@ -2,7 +2,7 @@
 @ The S-box is the D4454 decomposition of Adomnicai, Minematsu and Shigeri. Every constant comes
 @ from src/backend/armv7a/tables.rs, and build.rs defines PREFIX.
 @
-@ All three functions are
+@ The functions are
 @     void f(Block blocks[], const Block tweakey[], const Tables *tables, size_t rounds)
 @ where rounds is even and not zero. They encrypt in place, and use 64 bytes of stack at most.
 @
@@ -169,7 +169,41 @@ begin NAME(one)
         vst1.8  {d0, d1}, [r0]
 end NAME(one)
 
-@ Two blocks under that tweakey.
+@ One block. The tweakey is TK1 and TK2, and a fifth argument points to eight bytes a round that
+@ stand for the rest of it. They include the constants of the first two rows.
+.macro stored_round odd, tk1, tk2
+        first   1
+        veor    d31, \tk1, \tk2
+        first   2
+        vld1.8  {d4-d6}, [r2:64]!
+        first   3
+        vld1.8  {d5}, [r12]!
+        first   4
+        vtbl.8  d31, {d31}, d4
+        first   5
+        veor    d31, d31, d5
+        first   6
+        veor    d2, d2, d31
+        veor    d3, d3, d6
+        lfsr_in_stalls \odd, first, 7
+        lfsr_in_stalls \odd, first, 8
+        lfsr_in_stalls \odd, first, 9
+        first   10
+.endm
+
+begin NAME(stored)
+        ldr     r12, [sp, #64]
+        vld1.8  {d0, d1}, [r0]
+        vld1.8  {d12, d13}, [r1]!
+        vld1.8  {d8, d9}, [r1]
+1:      stored_round 0, d12, d8
+        subs    r3, r3, #2
+        stored_round 1, d13, d9
+        bne     1b
+        vst1.8  {d0, d1}, [r0]
+end NAME(stored)
+
+@ Two blocks under one TK1, TK2 and TK3.
 begin NAME(twins)
         vld1.8  {d0, d1}, [r0]!
         vld1.8  {d4, d5}, [r0]

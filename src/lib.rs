@@ -5,8 +5,10 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod backend;
+pub mod mantis;
 mod mode;
 mod romulus;
+pub mod skinny;
 mod wipe;
 
 pub use aead;

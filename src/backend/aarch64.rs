@@ -6,12 +6,24 @@
 use core::arch::aarch64::*;
 use core::{arch::asm, ops::BitXor};
 
-use super::simd::{Doubled, Permute, Register, Table, Two, Vector};
+use super::block_kernel::BlockJob;
+use super::simd::{Doubled, Permute, Register, Slicing, Table, Two, Vector};
+use super::wide::{Sink, Source, WideJob};
 use super::{Block, Job};
 
 #[inline(never)]
 pub(super) fn run<J: Job>(job: J) -> J::Output {
     job.run(Permute(Neon::new(&[0; 16])))
+}
+
+#[inline(never)]
+pub(super) fn run_blocks<J: BlockJob>(job: J) -> J::Output {
+    job.run(Permute(Neon::new(&[0; 16])))
+}
+
+#[inline(never)]
+pub(super) fn run_wide(job: impl WideJob) {
+    job.run(Neon::new(&[0; 16]));
 }
 
 #[derive(Clone, Copy)]
@@ -120,5 +132,111 @@ impl Register for Neon {
     #[inline(always)]
     fn split(pair: Two<Self>) -> [Self; 2] {
         [pair.0, pair.1]
+    }
+}
+
+/// Views a vector as 32-bit or 64-bit elements, for one operation.
+macro_rules! as_elements {
+    ($to:ident, $from:ident, $operation:expr, $($vector:expr),+) => {
+        // SAFETY: the target has NEON.
+        Neon(unsafe { $from($operation($($to($vector.0)),+)) })
+    };
+}
+
+impl Slicing for Neon {
+    const BLOCKS: usize = 1;
+
+    #[inline(always)]
+    fn load(self, source: &impl Source, first: usize) -> Self {
+        Self::new(&source.lane(first))
+    }
+
+    #[inline(always)]
+    fn store(self, sink: &mut impl Sink, first: usize) {
+        sink.set_lane(first, &self.to_block());
+    }
+
+    #[inline(always)]
+    fn splat32(self, value: u32) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vreinterpretq_u8_u32(vdupq_n_u32(value)) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vorrq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vbicq_u8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left32<const BITS: i32>(self) -> Self {
+        as_elements!(
+            vreinterpretq_u32_u8,
+            vreinterpretq_u8_u32,
+            vshlq_n_u32::<BITS>,
+            self
+        )
+    }
+
+    #[inline(always)]
+    fn shift_right32<const BITS: i32>(self) -> Self {
+        as_elements!(
+            vreinterpretq_u32_u8,
+            vreinterpretq_u8_u32,
+            vshrq_n_u32::<BITS>,
+            self
+        )
+    }
+
+    #[inline(always)]
+    fn test_bit(self, mask: u8) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vtstq_u8(self.0, vdupq_n_u8(mask)) })
+    }
+
+    #[inline(always)]
+    fn zip32(self, other: Self) -> [Self; 2] {
+        [
+            as_elements!(
+                vreinterpretq_u32_u8,
+                vreinterpretq_u8_u32,
+                vzip1q_u32,
+                self,
+                other
+            ),
+            as_elements!(
+                vreinterpretq_u32_u8,
+                vreinterpretq_u8_u32,
+                vzip2q_u32,
+                self,
+                other
+            ),
+        ]
+    }
+
+    #[inline(always)]
+    fn zip64(self, other: Self) -> [Self; 2] {
+        [
+            as_elements!(
+                vreinterpretq_u64_u8,
+                vreinterpretq_u8_u64,
+                vzip1q_u64,
+                self,
+                other
+            ),
+            as_elements!(
+                vreinterpretq_u64_u8,
+                vreinterpretq_u8_u64,
+                vzip2q_u64,
+                self,
+                other
+            ),
+        ]
     }
 }

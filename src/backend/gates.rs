@@ -67,3 +67,28 @@ impl Low {
 pub(super) const fn without_y7(y2: u8, y3: u8) -> u8 {
     1 << 7 | 1 << 4 | (y2 ^ 1) << 1 | nor(y2, y3)
 }
+
+/// The inverse S-box has two levels too. This is what the first takes from the high nibble.
+///
+/// ```text
+/// x2 = nor(y1, y3) ^ y0    x7 = nor(y7, y2) ^ y1    x3 = nor(y7, y6) ^ y4    x5 = nor(y6, y5) ^ y7
+/// x1 = nor(y5, x3) ^ y3    x6 = nor(x2, x1) ^ y2    x0 = nor(x3, x2) ^ y5    x4 = nor(x7, x6) ^ y6
+/// ```
+pub(super) const fn inverse_high(y: u8) -> u8 {
+    let (y7, y6, y5) = (bit(y, 7), bit(y, 6), bit(y, 5));
+    let x3 = nor(y7, y6) ^ bit(y, 4);
+    (nor(y6, y5) ^ y7) << 5 | y6 << 4 | x3 << 3 | nor(y5, x3) << 1 | y5
+}
+
+/// What it takes from the low nibble and y7. The XOR of both has x7, x5, x3, x2 and x1 complete.
+pub(super) const fn inverse_low(y: u8, y7: u8) -> u8 {
+    let (y3, y2, y1) = (bit(y, 3), bit(y, 2), bit(y, 1));
+    let x7 = nor(y7, y2) ^ y1;
+    x7 << 7 | y2 << 6 | nor(x7, y2) << 4 | (nor(y1, y3) ^ bit(y, 0)) << 2 | y3 << 1
+}
+
+/// The terms that x6, x4 and x0 still lack, from the low nibble of that XOR and x7.
+pub(super) const fn inverse_rest(x: u8, x7: u8) -> u8 {
+    let nor21 = nor(bit(x, 2), bit(x, 1));
+    nor21 << 6 | (nor21 & !x7) << 4 | nor(bit(x, 3), bit(x, 2))
+}

@@ -16,6 +16,7 @@ impl HalfTk1 {
     /// How the two calls of [`Kernel::encrypt_fork`] differ: the low bit of byte 7.
     pub(crate) const FORK: Self = Self(1 << 56);
 
+    #[cfg(simd)]
     #[inline(always)]
     pub(crate) const fn to_block(self) -> Block {
         (self.0 as u128).to_le_bytes()

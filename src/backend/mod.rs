@@ -16,18 +16,27 @@ mod aarch64;
 mod armv7a;
 #[cfg(isa = "armv7m")]
 mod armv7m;
+mod block_kernel;
+mod blocks;
 #[cfg(any(simd, isa = "armv7a"))]
 mod gates;
 mod kernel;
+mod mantis_spec;
 #[cfg(simd)]
 mod simd;
 mod soft;
 mod spec;
+mod wide;
+mod width;
 #[cfg(isa = "x86")]
 mod x86;
 
+pub(crate) use block_kernel::{KeyPair, MantisCall};
+pub(crate) use blocks::Skinny;
 pub(crate) use kernel::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
+pub(crate) use mantis_spec::ALPHA;
 
+use block_kernel::BlockJob;
 use core::fmt;
 
 /// An implementation of the ciphers that this CPU can run.
@@ -115,6 +124,21 @@ impl Backend {
             Isa::Neon => aarch64::run(job),
             #[cfg(isa = "armv7a")]
             Isa::Armv7Neon(neon) => neon.run(job),
+        }
+    }
+
+    #[inline]
+    fn run_blocks<J: BlockJob>(self, job: J) -> J::Output {
+        match self.0 {
+            Isa::Soft => job.run(soft::family::Portable),
+            #[cfg(isa = "x86")]
+            Isa::Ssse3(ssse3) => ssse3.run_blocks(job),
+            #[cfg(isa = "x86")]
+            Isa::Avx2(avx2) => avx2.run_blocks(job),
+            #[cfg(isa = "aarch64")]
+            Isa::Neon => aarch64::run_blocks(job),
+            #[cfg(isa = "armv7a")]
+            Isa::Armv7Neon(neon) => job.run(neon),
         }
     }
 }

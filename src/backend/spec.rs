@@ -7,6 +7,9 @@
 /// The most rounds that any variant has.
 pub(super) const MAX_ROUNDS: usize = 56;
 
+/// The rounds after which the tweakey's cells are back in their places.
+pub(super) const PERMUTATION_ORDER: usize = 16;
+
 /// The cell that ShiftRows moves to `(row, column)`.
 pub(super) const fn shifted_from(row: usize, column: usize) -> usize {
     4 * row + (column + 4 - row) % 4
@@ -16,7 +19,7 @@ pub(super) const fn shifted_from(row: usize, column: usize) -> usize {
 pub(super) const fn tweakey_cell(round: usize, mut cell: usize) -> usize {
     const PT: [usize; 16] = [9, 15, 8, 13, 10, 14, 12, 11, 0, 1, 2, 3, 4, 5, 6, 7];
     let mut step = 0;
-    while step < round {
+    while step < round % PERMUTATION_ORDER {
         cell = PT[cell];
         step += 1;
     }
@@ -64,4 +67,45 @@ pub(super) const fn bit(x: u8, index: u32) -> u8 {
 /// NOR of two bits.
 pub(super) const fn nor(a: u8, b: u8) -> u8 {
     (a | b) ^ 1
+}
+
+/// The LFSR of TK2 (`word` 1) or TK3 (`word` 2), for cells of `bits` bits.
+pub(super) const fn lfsr(bits: usize, word: usize, x: u8) -> u8 {
+    match (bits, word) {
+        (8, 1) => lfsr2(x),
+        (8, _) => lfsr3(x),
+        (_, 1) => (x << 1 & 0x0f) | (bit(x, 3) ^ bit(x, 2)),
+        (_, _) => (x & 0x0f) >> 1 | (bit(x, 0) ^ bit(x, 3)) << 3,
+    }
+}
+
+/// The 4-bit S-box.
+pub(super) const fn sbox4(x: u8) -> u8 {
+    let y3 = bit(x, 0) ^ nor(bit(x, 3), bit(x, 2));
+    let y2 = bit(x, 3) ^ nor(bit(x, 2), bit(x, 1));
+    let y1 = bit(x, 2) ^ nor(bit(x, 1), y3);
+    let y0 = bit(x, 1) ^ nor(y3, y2);
+    y3 << 3 | y2 << 2 | y1 << 1 | y0
+}
+
+/// The constants of the first two rows in rounds `2 * pair` and `2 * pair + 1`, as a key pair.
+pub(super) const fn pair_constants(pair: usize) -> [u8; 16] {
+    let mut cells = [0; 16];
+    let mut byte = 0;
+    while byte < 16 {
+        cells[byte] = round_constant(2 * pair + byte / 8, byte % 8);
+        byte += 1;
+    }
+    cells
+}
+
+/// The inverse of a permutation of sixteen values.
+pub(super) const fn inverse(permutation: [u8; 16]) -> [u8; 16] {
+    let mut inverse = [0; 16];
+    let mut cell = 0;
+    while cell < 16 {
+        inverse[permutation[cell] as usize] = cell as u8;
+        cell += 1;
+    }
+    inverse
 }

@@ -3,7 +3,8 @@
 
 mod tables;
 
-use super::soft::Rows;
+use super::block_kernel::{BlockKernel, KeyPair};
+use super::soft::{self, Rows};
 use super::spec::MAX_ROUNDS;
 use super::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 use crate::wipe::wipe;
@@ -19,6 +20,14 @@ unsafe extern "C" {
     fn twins(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
     #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "pair")]
     fn pair(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
+    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "stored")]
+    fn stored(
+        block: &mut Block,
+        tweak: &[Block; 2],
+        tables: &Tables,
+        rounds: usize,
+        keys: *const KeyPair,
+    );
 
     // SAFETY: the C library of Linux and Android has it, and it accepts any argument.
     safe fn getauxval(kind: c_ulong) -> c_ulong;
@@ -61,7 +70,7 @@ impl Neon {
     }
 
     #[inline(always)]
-    pub(super) fn encrypt_one<const ROUNDS: usize>(self, tweakey: [Rows; 3], block: Rows) -> Rows {
+    fn encrypt_one<const ROUNDS: usize>(self, tweakey: [Rows; 3], block: Rows) -> Rows {
         // SAFETY: `one` takes one block and three words.
         unsafe { self.call::<ROUNDS, 1, 3>(one, [block], tweakey)[0] }
     }
@@ -157,5 +166,24 @@ impl Kernel for Neon {
     fn encrypt_fork(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
         let tk1 = [tk1, HalfTk1(tk1.0 ^ HalfTk1::FORK.0)];
         self.encrypt_pair::<PLUS_ROUNDS>(tk1, [Rows::ZERO; 2], tk3, [block; 2])
+    }
+}
+
+impl BlockKernel for Neon {
+    #[inline(always)]
+    fn skinny<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[KeyPair],
+        tweak: Option<&[Block; 2]>,
+        block: &Block,
+    ) -> Block {
+        let rounds = 2 * keys.len();
+        if BITS != 8 || DECRYPT || !(2..=MAX_ROUNDS).contains(&rounds) {
+            return soft::family::skinny::<BITS, DECRYPT>(keys, tweak, block);
+        }
+        let (mut block, tweak) = (*block, tweak.unwrap_or(&[[0; 16]; 2]));
+        // SAFETY: as in `call`; it also reads eight bytes of `keys` for each round.
+        unsafe { stored(&mut block, tweak, &TABLES, rounds, keys.as_ptr()) };
+        block
     }
 }

@@ -21,7 +21,7 @@ const ONE_ROW: Term = [Some(2), None, None, None];
 pub(super) const KEYED_ROWS: Term = [Some(0), Some(0), Some(1), Some(0)];
 
 /// The byte that holds `cell` when `round` begins.
-const fn position(round: usize, mut cell: usize) -> usize {
+pub(super) const fn position(round: usize, mut cell: usize) -> usize {
     let mut step = 0;
     while step < round % PERIOD {
         cell = shifted_from((cell / 4 + 3) % 4, cell % 4);
@@ -49,6 +49,20 @@ const fn shuffle_for(round: usize, term: Term) -> Table {
         Some(cell) => position(round, cell) as u8,
         None => Table::NONE,
     })
+}
+
+/// The shuffle for a term of the inverse layer.
+const fn unshuffle_for(round: usize, term: Term) -> Table {
+    let mut shuffle = Table([Table::NONE; 16]);
+    let mut cell = 0;
+    while cell < 16 {
+        if let Some(row) = term[cell / 4] {
+            let source = position(round + 1, 4 * row + cell % 4);
+            shuffle.0[position(round, shifted_from(cell / 4, cell % 4))] = source as u8;
+        }
+        cell += 1;
+    }
+    shuffle
 }
 
 /// What the linear layer of `round` makes of `cells`, which are in the specification's order.
@@ -92,13 +106,36 @@ impl Mix {
         }
     }
 
+    /// The inverse gives (b, c, d, a) ^ (0, b, b, d) ^ (0, d, 0, 0).
+    pub(super) const fn inverse(round: usize) -> Self {
+        Self {
+            three_rows: Doubled([unshuffle_for(round, [None, Some(1), Some(1), Some(3)]); 2]),
+            one_row: Doubled([unshuffle_for(round, [None, Some(3), None, None]); 2]),
+        }
+    }
+
     /// `key` has been through the linear layer already, and so is added while the shuffles run.
     #[inline(always)]
-    pub(super) fn apply<V: Vector, const ROUND: usize>(&self, state: V, key: V) -> V {
-        let one_row = match const { position(ROUND + 1, 0) < 8 } {
-            true => state.gather_first_half(&self.one_row),
-            false => state.gather_doubled(&self.one_row),
-        };
+    pub(super) fn apply<V: Vector>(&self, state: V, key: V) -> V {
+        self.finish(state, state.gather_doubled(&self.one_row), key)
+    }
+
+    /// The same, where the round is known: in half of them, a cheaper shuffle will do.
+    #[inline(always)]
+    pub(super) fn apply_in<V: Vector, const ROUND: usize>(&self, state: V, key: V) -> V {
+        match const { position(ROUND + 1, 0) < 8 } {
+            true => self.finish(state, state.gather_first_half(&self.one_row), key),
+            false => self.apply(state, key),
+        }
+    }
+
+    #[inline(always)]
+    fn finish<V: Vector>(&self, state: V, one_row: V, key: V) -> V {
         state.xor_now(key).xor_now(one_row) ^ state.gather_doubled(&self.three_rows)
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_unkeyed<V: Vector>(&self, state: V) -> V {
+        state.xor_now(state.gather_doubled(&self.one_row)) ^ state.gather_doubled(&self.three_rows)
     }
 }

@@ -13,13 +13,19 @@ macro_rules! table {
     }};
 }
 
+mod family;
+mod key_pairs;
 mod layout;
+mod mantis;
+mod nibbles;
 mod permute;
 #[cfg_attr(isa = "x86", path = "sbox_carry.rs")]
 #[cfg_attr(isa = "aarch64", path = "sbox_window.rs")]
 mod sbox;
 mod schedule;
+mod sliced;
 mod vector;
 
 pub(super) use permute::Permute;
+pub(super) use sliced::Slicing;
 pub(super) use vector::{Doubled, Register, Table, Two, Vector};

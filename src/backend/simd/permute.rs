@@ -58,7 +58,7 @@ fn round<V: Vector, const STEP: usize>(state: V, octet: &Octet, key: V) -> V {
     } else {
         &MIXES
     };
-    mixes[STEP].apply::<V, STEP>(sbox::substitute(state), key)
+    mixes[STEP].apply_in::<V, STEP>(sbox::substitute(state), key)
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

@@ -13,7 +13,7 @@
 //! is the rest of the result. No AND stands between the levels, so a round takes nine cycles.
 
 use super::vector::{Table, Vector};
-use crate::backend::gates::{High, Low, without_y7};
+use crate::backend::gates::{High, Low, inverse_high, inverse_low, inverse_rest, without_y7};
 use crate::backend::spec::bit;
 
 /// How a cell is held: bit 6 is XORed with bit 5, as the first level delivers it.
@@ -67,4 +67,21 @@ pub(super) fn substitute<V: Vector>(x: V) -> V {
     let sum = high.add(low);
     let rest = (high ^ low).mask(0x7f);
     sum.lookup(&WITHOUT_Y7) ^ rest
+}
+
+/// Undoes [`substitute`], and adds `key`.
+#[inline(always)]
+pub(super) fn unsubstitute<V: Vector>(y: V, key: V) -> V {
+    const HIGH: Table = table!(|nibble| encode(inverse_high(decode((nibble << 4) ^ INVERTED))));
+    // The top bit is inverted, so the table on the whole byte applies where y7 is set.
+    const LOW: Table = table!(|y| encode(inverse_low(y ^ INVERTED, 0)));
+    const WITH_Y7: Table = table!(|y| encode(inverse_low(y ^ INVERTED, 1)) ^ LOW.0[y as usize]);
+    const REST: Table = table!(|x| encode(inverse_rest(x, 1)));
+    const WITHOUT_X7: Table = table!(|x| encode(inverse_rest(x, 0)) ^ REST.0[x as usize]);
+
+    let high = y.high_nibbles();
+    let with_y7 = y.lookup(&WITH_Y7);
+    let x = y.mask(0x0f).lookup(&LOW).xor_now(with_y7) ^ high.lookup(&HIGH);
+    let low = x.mask(0x0f);
+    x.xor_now(key).xor_now(x.lookup(&WITHOUT_X7)) ^ low.lookup(&REST)
 }

@@ -7,7 +7,7 @@
 //! The remaining terms are looked up off the critical path.
 
 use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
-use crate::backend::gates::{High, Low, without_y7};
+use crate::backend::gates::{High, Low, inverse_high, inverse_low, inverse_rest, without_y7};
 use crate::backend::spec::bit;
 
 /// How a cell is held: bits 4 and 7 change places, so that x7 and the low nibble make one index.
@@ -69,4 +69,21 @@ pub(super) fn substitute<V: Vector>(x: V) -> V {
         .lookup(&HIGH_TERMS)
         .xor_now(x.mask(0x1f).lookup32(&LOW_TERMS));
     index.lookup(&WITHOUT_Y7) ^ terms
+}
+
+/// Undoes [`substitute`], and adds `key`.
+#[inline(always)]
+pub(super) fn unsubstitute<V: Vector>(y: V, key: V) -> V {
+    const HIGH: Table = table!(|nibble| encode(inverse_high(decode(nibble << 4))));
+    const LOW: [Table; 2] = [
+        table!(|y| encode(inverse_low(y, 0))),
+        table!(|y| encode(inverse_low(y, 1))),
+    ];
+    const REST: [Table; 2] = [
+        table!(|x| encode(inverse_rest(x, 0))),
+        table!(|x| encode(inverse_rest(x, 1))),
+    ];
+
+    let x = y.mask(0x1f).lookup32(&LOW) ^ y.high_nibbles().lookup(&HIGH);
+    x.xor_now(key) ^ x.mask(0x1f).lookup32(&REST)
 }

@@ -58,7 +58,7 @@ pub(super) static OCTETS: [Octet; spec::MAX_ROUNDS / PERIOD] = {
 const fn key_gather(round: usize) -> Table {
     let sources = layout::source_cells(round, KEYED_ROWS);
     table!(|byte| match sources[byte as usize] {
-        Some(cell) => spec::tweakey_cell(round % 16, cell) as u8,
+        Some(cell) => spec::tweakey_cell(round, cell) as u8,
         None => Table::NONE,
     })
 }

@@ -30,7 +30,7 @@ pub(super) const fn keyed_rows(round: usize) -> u32 {
 }
 
 #[inline(always)]
-fn add_row<const ROUND: usize, const FROM: usize, const TO: usize>(word: u32) -> u32 {
+pub(super) fn add_row<const ROUND: usize, const FROM: usize, const TO: usize>(word: u32) -> u32 {
     let distance = const { 32 + shifted_position(ROUND, TO) - shifted_position(ROUND, FROM) };
     word ^ (word & const { row_mask(ROUND, FROM) }).rotate_left(distance % 32)
 }

@@ -7,15 +7,29 @@ use super::slices::substitute;
 pub(super) use super::slices::{Slices, slice, unslice};
 
 #[inline(always)]
-fn round<const ROUND: usize>(state: Slices, key: RoundKey, row2_constant: u32) -> Slices {
-    let [a, b, c, d] = substitute(state);
+pub(super) fn add_key<const ROUND: usize>(
+    [a, b, c, d]: Slices,
+    key: RoundKey,
+    row2_constant: u32,
+) -> Slices {
     let keyed = const { layout::keyed_rows(ROUND) };
     let constant = row2_constant.rotate_left(const { layout::position(ROUND, 2) });
     [
-        layout::mix::<ROUND>(a ^ (key[0] & !keyed).rotate_right(4)),
-        layout::mix::<ROUND>(b ^ (key[1] & !keyed).rotate_right(4)),
-        layout::mix::<ROUND>(c ^ key[1] & keyed ^ constant),
-        layout::mix::<ROUND>(d ^ key[0] & keyed),
+        a ^ (key[0] & !keyed).rotate_right(4),
+        b ^ (key[1] & !keyed).rotate_right(4),
+        c ^ key[1] & keyed ^ constant,
+        d ^ key[0] & keyed,
+    ]
+}
+
+#[inline(always)]
+fn round<const ROUND: usize>(state: Slices, key: RoundKey, row2_constant: u32) -> Slices {
+    let [a, b, c, d] = add_key::<ROUND>(substitute(state), key, row2_constant);
+    [
+        layout::mix::<ROUND>(a),
+        layout::mix::<ROUND>(b),
+        layout::mix::<ROUND>(c),
+        layout::mix::<ROUND>(d),
     ]
 }
 

@@ -16,7 +16,7 @@ const PERIOD: usize = 16;
 
 /// Two rows of a tweakey word in the form of a key for round 0.
 #[inline(always)]
-const fn slice(row0: u32, row1: u32) -> RoundKey {
+pub(super) const fn slice(row0: u32, row1: u32) -> RoundKey {
     let [bits0145, bits2367] = swap_bits(row0, row1, bytes(0x33), 2);
     swap_bits(bits0145, bits2367, bytes(0x0a), 0)
 }

@@ -5,14 +5,37 @@
 //! [`Ymm`] prove AVX2.
 #![allow(unsafe_code)]
 
+mod slicing;
+
 #[cfg(target_arch = "x86")]
-use core::arch::x86::*;
+use core::arch::x86 as arch;
 #[cfg(target_arch = "x86_64")]
-use core::arch::x86_64::*;
+use core::arch::x86_64 as arch;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
+use super::block_kernel::BlockJob;
 use super::simd::{Doubled, Permute, Register, Two, Vector};
+use super::wide::WideJob;
 use super::{Block, Job};
+use arch::*;
+
+/// A method that runs a job inside a function compiled with `$feature`.
+macro_rules! entry {
+    ($token:ident, $feature:tt, $name:ident($job:ident) -> $output:ty, |$vector:ident| $kernel:expr) => {
+        impl $token {
+            #[inline]
+            pub(super) fn $name<J: $job>(self, job: J) -> $output {
+                #[target_feature(enable = $feature)]
+                unsafe fn enabled<J: $job>(token: $token, job: J) -> $output {
+                    let $vector = Xmm::new(token, &[0; 16]);
+                    job.run($kernel)
+                }
+                // SAFETY: `self` proves the feature.
+                unsafe { enabled(self, job) }
+            }
+        }
+    };
+}
 
 macro_rules! token {
     ($token:ident, $detector:ident, $feature:tt) => {
@@ -27,22 +50,17 @@ macro_rules! token {
             pub(super) fn detect() -> Option<Self> {
                 $detector::get().then_some(Self(()))
             }
-
-            #[inline]
-            pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-                #[target_feature(enable = $feature)]
-                unsafe fn enabled<J: Job>(token: $token, job: J) -> J::Output {
-                    job.run(Permute(Xmm::new(token, &[0; 16])))
-                }
-                // SAFETY: `self` proves the feature.
-                unsafe { enabled(self, job) }
-            }
         }
+
+        entry!($token, $feature, run(Job) -> J::Output, |vector| Permute(vector));
+        entry!($token, $feature, run_blocks(BlockJob) -> J::Output, |vector| Permute(vector));
+        entry!($token, $feature, run_wide(WideJob) -> (), |vector| vector);
     };
 }
 
 token!(Ssse3, has_ssse3, "ssse3");
 token!(Avx2, has_avx2, "avx2");
+entry!(Avx2, "avx2", run_widest(WideJob) -> (), |vector| vector.join(vector));
 
 trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.

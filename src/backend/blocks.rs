@@ -1,0 +1,162 @@
+//! The block ciphers' way into the backends: which kernel gets which blocks.
+
+use super::block_kernel::{BlockJob, BlockKernel, KeyPair, MantisCall, word};
+use super::wide::Bulk;
+use super::{Backend, Block};
+use crate::wipe::wipe;
+
+/// The entry points for SKINNY with cells of `BITS` bits.
+///
+/// They are implemented for each size, not generically, so that the kernels are compiled in this
+/// crate and at its opt-level, whatever the caller's is.
+pub(crate) trait Skinny<const BITS: usize> {
+    /// Fills `keys` for a tweakey of `tweak_words` zero words and then `key`.
+    fn expand(self, tweak_words: usize, key: &[u8], keys: &mut [KeyPair]);
+
+    /// `tweaks` is empty, or has the same number of words, one or two, for each block.
+    fn encrypt(self, keys: &[KeyPair], tweaks: &[u8], blocks: &mut [u8]);
+
+    fn decrypt(self, keys: &[KeyPair], tweaks: &[u8], blocks: &mut [u8]);
+}
+
+macro_rules! entry_points {
+    ($($bits:literal),+) => {$(
+        impl Skinny<$bits> for Backend {
+            #[inline(never)]
+            fn expand(self, tweak_words: usize, key: &[u8], keys: &mut [KeyPair]) {
+                self.run_blocks(Expand::<$bits> { tweak_words, key, keys });
+            }
+
+            #[inline(never)]
+            fn encrypt(self, keys: &[KeyPair], tweaks: &[u8], blocks: &mut [u8]) {
+                Blocks::<$bits, false>::new(keys, tweaks, blocks).run_on(self);
+            }
+
+            #[inline(never)]
+            fn decrypt(self, keys: &[KeyPair], tweaks: &[u8], blocks: &mut [u8]) {
+                Blocks::<$bits, true>::new(keys, tweaks, blocks).run_on(self);
+            }
+        }
+    )+};
+}
+
+entry_points!(4, 8);
+
+impl Backend {
+    #[inline(never)]
+    pub(crate) fn mantis(self, call: &MantisCall) -> u64 {
+        self.run_blocks(call)
+    }
+}
+
+impl BlockJob for &MantisCall {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: BlockKernel>(self, kernel: K) -> u64 {
+        kernel.mantis(self)
+    }
+}
+
+struct Expand<'a, const BITS: usize> {
+    tweak_words: usize,
+    key: &'a [u8],
+    keys: &'a mut [KeyPair],
+}
+
+impl<const BITS: usize> BlockJob for Expand<'_, BITS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: BlockKernel>(self, kernel: K) {
+        let mut tweakey = [[0; 16]; 3];
+        for (index, target) in tweakey.iter_mut().skip(self.tweak_words).enumerate() {
+            *target = word::<BITS>(self.key, index);
+        }
+        kernel.expand::<BITS>(&tweakey, self.keys);
+        wipe(&mut tweakey, [[0; 16]; 3]);
+    }
+}
+
+/// Blocks to encrypt or decrypt in place.
+pub(super) struct Blocks<'a, const BITS: usize, const DECRYPT: bool> {
+    pub(super) keys: &'a [KeyPair],
+    /// The words of `tweaks` that each block has.
+    pub(super) tweak_words: usize,
+    pub(super) tweaks: &'a [u8],
+    pub(super) blocks: &'a mut [u8],
+}
+
+impl<'a, const BITS: usize, const DECRYPT: bool> Blocks<'a, BITS, DECRYPT> {
+    #[inline(always)]
+    fn new(keys: &'a [KeyPair], tweaks: &'a [u8], blocks: &'a mut [u8]) -> Self {
+        let tweak_words =
+            usize::from(!tweaks.is_empty()) + usize::from(tweaks.len() > blocks.len());
+        Self {
+            keys,
+            tweak_words,
+            tweaks,
+            blocks,
+        }
+    }
+
+    /// Splits off the first `len` bytes of blocks, or as many as there are.
+    #[inline(always)]
+    pub(super) fn take(&mut self, len: usize) -> Self {
+        let len = len.min(self.blocks.len());
+        let (blocks, tweaks);
+        (blocks, self.blocks) = core::mem::take(&mut self.blocks).split_at_mut(len);
+        let tweaks_len = self.tweaks.len().min(len * self.tweak_words);
+        (tweaks, self.tweaks) = self.tweaks.split_at(tweaks_len);
+        Self {
+            tweaks,
+            blocks,
+            ..*self
+        }
+    }
+
+    /// TK1 and TK2 of block `index`.
+    #[inline(always)]
+    pub(super) fn tweak(&self, index: usize) -> [Block; 2] {
+        let first = self.tweak_words * index;
+        let tk2 = match self.tweak_words {
+            2 => word::<BITS>(self.tweaks, first + 1),
+            _ => [0; 16],
+        };
+        [word::<BITS>(self.tweaks, first), tk2]
+    }
+
+    #[inline(always)]
+    fn run_on(mut self, backend: Backend) {
+        // A lane is 16 bytes: one block, or two short ones.
+        while let Some(width) = backend.wide_width(self.blocks.len() / 16) {
+            let pass = 16 * width.lanes();
+            let whole_passes = self.blocks.len() - self.blocks.len() % pass;
+            width.run(Bulk(self.take(whole_passes.max(pass))));
+        }
+        if !self.blocks.is_empty() {
+            backend.run_blocks(self);
+        }
+    }
+}
+
+impl<const BITS: usize, const DECRYPT: bool> BlockJob for Blocks<'_, BITS, DECRYPT> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: BlockKernel>(self, kernel: K) {
+        for index in 0..self.blocks.len() / (2 * BITS) {
+            let input = word::<BITS>(self.blocks, index);
+            let output = match self.tweak_words {
+                0 => kernel.skinny::<BITS, DECRYPT>(self.keys, None, &input),
+                _ => kernel.skinny::<BITS, DECRYPT>(self.keys, Some(&self.tweak(index)), &input),
+            };
+            if let Some(block) = self
+                .blocks
+                .get_mut(2 * BITS * index..2 * BITS * (index + 1))
+            {
+                block.copy_from_slice(&output[..2 * BITS]);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Tweakey words to [`KeyPair`](crate::backend::KeyPair)s, two rounds at a time and in any order.
+
+use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
+use crate::backend::spec::{self, MAX_ROUNDS};
+
+#[derive(Clone, Copy)]
+pub(super) struct PairTables {
+    /// The LFSRs of TK2 and TK3, to the power of the pair's number.
+    lfsrs: [ByteMap; 2],
+    gather: Table,
+    pub(super) constants: Table,
+}
+
+const fn pair_tables<const PAIRS: usize>(bits: usize) -> [PairTables; PAIRS] {
+    let mut lfsrs = [byte_map!(|byte| byte); 2];
+    let mut tables = [PairTables {
+        lfsrs,
+        gather: Table::ZERO,
+        constants: Table::ZERO,
+    }; PAIRS];
+    let mut pair = 0;
+    while pair < PAIRS {
+        tables[pair] = PairTables {
+            lfsrs,
+            gather: table!(|byte| {
+                spec::tweakey_cell(2 * pair + byte as usize / 8, byte as usize % 8) as u8
+            }),
+            constants: Table(spec::pair_constants(pair)),
+        };
+        lfsrs = [
+            byte_map!(|byte| spec::lfsr(bits, 1, lfsrs[0].image(byte))),
+            byte_map!(|byte| spec::lfsr(bits, 2, lfsrs[1].image(byte))),
+        ];
+        pair += 1;
+    }
+    tables
+}
+
+#[inline(always)]
+pub(super) fn tables<const BITS: usize>() -> &'static [PairTables] {
+    static NIBBLES: [PairTables; 40 / 2] = pair_tables(4);
+    static BYTES: [PairTables; MAX_ROUNDS / 2] = pair_tables(8);
+    if BITS == 4 { &NIBBLES } else { &BYTES }
+}
+
+/// TK2 (`LFSR` 0) or TK3 (`LFSR` 1), with its second half already stepped for round 1.
+#[derive(Clone, Copy)]
+pub(super) struct Stepped<V, const BITS: usize, const LFSR: usize>(Nibbles<V>);
+
+impl<V: Vector, const BITS: usize, const LFSR: usize> Stepped<V, BITS, LFSR> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn new(cells: V) -> Self {
+        const SECOND_HALF: Table = table!(|byte| if byte < 8 { 0 } else { 0xff });
+        let change = Self(Nibbles::of(cells)).at(&tables::<BITS>()[1]) ^ cells;
+        Self(Nibbles::of(
+            cells ^ change.and(cells.broadcast(&SECOND_HALF.0)),
+        ))
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, tables: &PairTables) -> V {
+        match BITS {
+            4 => self.0.low.lookup(&tables.lfsrs[LFSR].low),
+            _ => self.0.map(&tables.lfsrs[LFSR]),
+        }
+    }
+}
+
+impl PairTables {
+    /// The share of `sum`, which is TK1 and what [`Stepped::at`] gives for the other words.
+    #[inline(always)]
+    pub(super) fn share<V: Vector>(&self, sum: V) -> V {
+        sum.gather(&self.gather)
+    }
+}

@@ -1,0 +1,104 @@
+//! Round keys for the wide kernel: one for all lanes, or a tweakey word for each.
+
+use super::Word;
+use super::planes::{Planes, Row};
+use super::round::{Keys, inverted};
+use crate::backend::block_kernel::KeyPair;
+
+/// Stored round keys, the same in every lane. They are sliced as they are needed, which costs no
+/// more than loading them sliced.
+pub(super) struct Shared<'a, const BITS: usize>(pub(super) &'a [KeyPair]);
+
+impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, BITS> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add(&self, round: usize, rows: [&mut Row<W>; 2]) {
+        let key = self.0.as_flattened().get(8 * round..).unwrap_or_default();
+        let key = u64::from_le_bytes(*key.first_chunk().unwrap_or(&[0; 8]));
+        let key = key ^ u64::from_le_bytes([inverted(BITS); 8]);
+        unroll!(ROW in [0, 1] {
+            let cells = rows[ROW][0].splat((key >> (32 * ROW)) as u32);
+            unroll!(BIT in [0, 1, 2, 3] {
+                let low = cells.spread_bit::<BIT>();
+                let high = if BITS == 8 { cells.spread_bit::<{ BIT + 4 }>() } else { low };
+                rows[ROW][BIT] = rows[ROW][BIT] ^ low;
+                rows[ROW][BIT + 4] = rows[ROW][BIT + 4] ^ high;
+            });
+        });
+    }
+}
+
+/// One plane of half a tweakey word, as [`Word::prepare_half`] arranges it.
+pub(super) type Half<W> = [W; 2];
+
+#[inline(always)]
+pub(super) fn xor<W: Word>(a: Half<W>, b: Half<W>) -> Half<W> {
+    [a[0] ^ b[0], a[1] ^ b[1]]
+}
+
+/// Adds `half`, permuted for `round`, to one plane of the first two rows.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn add_half<W: Word>(
+    rows: &mut [&mut Row<W>; 2],
+    plane: usize,
+    half: Half<W>,
+    round: usize,
+) {
+    let key = W::gather_key(half, round);
+    rows[0][plane] = rows[0][plane] ^ key[0];
+    rows[1][plane] = rows[1][plane] ^ key[1];
+}
+
+/// Tweakey word `WORD` of every lane, for every round.
+///
+/// An LFSR step shifts the planes along and makes one new one. So all steps together are one
+/// sequence of planes, and a round reads a window of it. `LEN` is `8 / BITS` sequences, each of
+/// `BITS` planes and one more for every two rounds; TK1 needs only its eight.
+#[derive(Clone, Copy)]
+pub(super) struct Sequence<W, const BITS: usize, const WORD: usize, const LEN: usize>(
+    [[Half<W>; LEN]; 2],
+);
+
+impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W, BITS, WORD, LEN> {
+    const STEPS: usize = LEN * BITS / 8 - BITS;
+
+    #[inline(always)]
+    pub(super) fn blank(proof: W) -> Self {
+        Self([[[proof.splat(0); 2]; LEN]; 2])
+    }
+
+    /// Where `plane` is before the first step. TK2 shifts its cells left, TK3 right.
+    #[inline(always)]
+    const fn start(plane: usize) -> usize {
+        let bit = if WORD == 1 {
+            BITS - 1 - plane % BITS
+        } else {
+            plane % BITS
+        };
+        plane / BITS * (BITS + Self::STEPS) + bit
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn fill(&mut self, planes: &Planes<W>) {
+        let tap = match (BITS, WORD) {
+            (8, 1) => 2,
+            (8, _) => 6,
+            (_, 1) => 1,
+            (_, _) => 3,
+        };
+        for (half, rows) in self.0.iter_mut().zip(planes.chunks_exact(2)) {
+            for plane in 0..8 {
+                half[Self::start(plane)] = W::prepare_half([rows[0][plane], rows[1][plane]]);
+            }
+            for sequence in half.chunks_exact_mut(BITS + Self::STEPS) {
+                for step in 0..Self::STEPS {
+                    sequence[step + BITS] = xor(sequence[step], sequence[step + tap]);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn plane(&self, round: usize, plane: usize) -> Half<W> {
+        self.0[round % 2][Self::start(plane) + round.div_ceil(2).min(Self::STEPS)]
+    }
+}

@@ -1,0 +1,140 @@
+//! The operations of the wide kernel. The parent module says why its intrinsics are sound.
+
+use super::{Avx2, Token, Xmm, Ymm, arch::*};
+use crate::backend::simd::{Register, Slicing, Vector};
+use crate::backend::wide::{Sink, Source};
+
+/// The methods that differ between the register sizes only in the names of their intrinsics.
+macro_rules! operations {
+    ($set:ident, $or:ident, $and_not:ident, $left:ident, $right:ident, $equal:ident,
+     $low32:ident, $high32:ident, $low64:ident, $high64:ident) => {
+        #[inline(always)]
+        fn splat32(self, value: u32) -> Self {
+            // SAFETY: `self` proves the instruction set.
+            self.with(unsafe { $set(value as i32) })
+        }
+
+        #[inline(always)]
+        fn or(self, other: Self) -> Self {
+            // SAFETY: `self` proves the instruction set.
+            self.with(unsafe { $or(self.0, other.0) })
+        }
+
+        #[inline(always)]
+        fn and_not(self, other: Self) -> Self {
+            // SAFETY: `self` proves the instruction set.
+            self.with(unsafe { $and_not(other.0, self.0) })
+        }
+
+        #[inline(always)]
+        fn shift_left32<const BITS: i32>(self) -> Self {
+            // SAFETY: `self` proves the instruction set.
+            self.with(unsafe { $left::<BITS>(self.0) })
+        }
+
+        #[inline(always)]
+        fn shift_right32<const BITS: i32>(self) -> Self {
+            // SAFETY: `self` proves the instruction set.
+            self.with(unsafe { $right::<BITS>(self.0) })
+        }
+
+        #[inline(always)]
+        fn test_bit(self, mask: u8) -> Self {
+            // SAFETY: `self` proves the instruction set.
+            self.with(unsafe { $equal(self.mask(mask).0, self.broadcast(&[mask; 16]).0) })
+        }
+
+        #[inline(always)]
+        fn zip32(self, other: Self) -> [Self; 2] {
+            // SAFETY: `self` proves the instruction set.
+            unsafe {
+                [
+                    self.with($low32(self.0, other.0)),
+                    self.with($high32(self.0, other.0)),
+                ]
+            }
+        }
+
+        #[inline(always)]
+        fn zip64(self, other: Self) -> [Self; 2] {
+            // SAFETY: `self` proves the instruction set.
+            unsafe {
+                [
+                    self.with($low64(self.0, other.0)),
+                    self.with($high64(self.0, other.0)),
+                ]
+            }
+        }
+    };
+}
+
+impl<T> Xmm<T> {
+    #[inline(always)]
+    fn with(self, value: __m128i) -> Self {
+        Self(value, self.1)
+    }
+}
+
+impl<T: Token> Slicing for Xmm<T> {
+    const BLOCKS: usize = 1;
+
+    #[inline(always)]
+    fn load(self, source: &impl Source, first: usize) -> Self {
+        self.broadcast(&source.lane(first))
+    }
+
+    #[inline(always)]
+    fn store(self, sink: &mut impl Sink, first: usize) {
+        sink.set_lane(first, &self.bytes());
+    }
+
+    operations!(
+        _mm_set1_epi32,
+        _mm_or_si128,
+        _mm_andnot_si128,
+        _mm_slli_epi32,
+        _mm_srli_epi32,
+        _mm_cmpeq_epi8,
+        _mm_unpacklo_epi32,
+        _mm_unpackhi_epi32,
+        _mm_unpacklo_epi64,
+        _mm_unpackhi_epi64
+    );
+}
+
+impl Ymm {
+    #[inline(always)]
+    fn with(self, value: __m256i) -> Self {
+        Self(value)
+    }
+}
+
+impl Slicing for Ymm {
+    const BLOCKS: usize = 2;
+
+    #[inline(always)]
+    fn load(self, source: &impl Source, first: usize) -> Self {
+        let [half, _] = Xmm::<Avx2>::split(self);
+        half.load(source, first).join(half.load(source, first + 1))
+    }
+
+    #[inline(always)]
+    fn store(self, sink: &mut impl Sink, first: usize) {
+        let halves = Xmm::<Avx2>::split(self);
+        halves[0].store(sink, first);
+        halves[1].store(sink, first + 1);
+    }
+
+    operations!(
+        _mm256_set1_epi32,
+        _mm256_or_si256,
+        _mm256_andnot_si256,
+        _mm256_slli_epi32,
+        _mm256_srli_epi32,
+        _mm256_cmpeq_epi8,
+        _mm256_unpacklo_epi32,
+        _mm256_unpackhi_epi32,
+        _mm256_unpacklo_epi64,
+        _mm256_unpackhi_epi64
+    );
+}

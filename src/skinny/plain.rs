@@ -1,0 +1,252 @@
+//! The seven variants, with the whole tweakey as the key.
+
+use crate::backend::{Backend, KeyPair, Skinny};
+use crate::wipe::wipe;
+use cipher::array::{Array, ArraySize};
+use cipher::consts::{U8, U16, U24, U32, U48, U64};
+use cipher::{
+    AlgorithmName, Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherDecrypt,
+    BlockCipherEncBackend, BlockCipherEncClosure, BlockCipherEncrypt, BlockSizeUser, InOut,
+    InOutBuf, Key, KeyInit, KeySizeUser, ParBlocks, ParBlocksSizeUser, inout::NotEqualError,
+};
+use core::fmt;
+
+/// What the variants share. No other crate can name it.
+pub trait Variant: BlockSizeUser + AlgorithmName + Clone {
+    /// 512 bytes: modes such as CTR run what is left of a message one block at a time, so a wider
+    /// batch would slow short messages.
+    #[doc(hidden)]
+    type ParBlocks: ArraySize;
+
+    /// The cipher whose tweakey is `tweak_words` of zeros and then `key`.
+    #[doc(hidden)]
+    fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self;
+
+    /// Makes every round add the "tweak present" bit.
+    #[doc(hidden)]
+    fn flag_tweak(&mut self);
+
+    #[doc(hidden)]
+    fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]);
+}
+
+#[inline]
+pub(super) fn run<C: Variant, const DECRYPT: bool>(
+    cipher: &C,
+    tweaks: &[u8],
+    mut blocks: InOutBuf<'_, '_, Block<C>>,
+) {
+    let (input, output) = blocks.reborrow().into_raw();
+    if !core::ptr::eq(input, output) {
+        for mut block in blocks.reborrow() {
+            *block.get_out() = block.clone_in();
+        }
+    }
+    cipher.run::<DECRYPT>(tweaks, Array::slice_as_flattened_mut(blocks.into_out()));
+}
+
+#[inline]
+pub(super) fn run_one<C: Variant, const DECRYPT: bool>(
+    cipher: &C,
+    tweak: &[u8],
+    mut block: InOut<'_, '_, Block<C>>,
+) {
+    *block.get_out() = block.clone_in();
+    cipher.run::<DECRYPT>(tweak, block.get_out());
+}
+
+/// The `cipher` crate's view of a variant.
+struct Engine<'a, C>(&'a C);
+
+impl<C: Variant> BlockSizeUser for Engine<'_, C> {
+    type BlockSize = C::BlockSize;
+}
+
+impl<C: Variant> ParBlocksSizeUser for Engine<'_, C> {
+    type ParBlocksSize = C::ParBlocks;
+}
+
+macro_rules! engine {
+    ($trait:ident, $decrypt:literal, $block:ident, $par_blocks:ident, $tail_blocks:ident) => {
+        impl<C: Variant> $trait for Engine<'_, C> {
+            #[inline]
+            fn $block(&self, block: InOut<'_, '_, Block<Self>>) {
+                run_one::<C, $decrypt>(self.0, &[], block);
+            }
+
+            #[inline]
+            fn $par_blocks(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
+                self.$tail_blocks(blocks.into_buf());
+            }
+
+            #[inline]
+            fn $tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                run::<C, $decrypt>(self.0, &[], blocks);
+            }
+        }
+    };
+}
+
+engine!(
+    BlockCipherEncBackend,
+    false,
+    encrypt_block,
+    encrypt_par_blocks,
+    encrypt_tail_blocks
+);
+engine!(
+    BlockCipherDecBackend,
+    true,
+    decrypt_block,
+    decrypt_par_blocks,
+    decrypt_tail_blocks
+);
+
+/// One direction of a variant. Slices skip the engine, so that they reach the widest kernel.
+macro_rules! direction {
+    ($name:ident: $trait:ident, $closure:ident, $decrypt:literal,
+     $with_backend:ident, $inout:ident, $in_place:ident, $b2b:ident) => {
+        impl $trait for $name {
+            #[inline]
+            fn $with_backend(&self, f: impl $closure<BlockSize = Self::BlockSize>) {
+                f.call(&Engine(self));
+            }
+
+            #[inline]
+            fn $inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                run::<Self, $decrypt>(self, &[], blocks);
+            }
+
+            #[inline]
+            fn $in_place(&self, blocks: &mut [Block<Self>]) {
+                self.$inout(blocks.into());
+            }
+
+            #[inline]
+            fn $b2b(
+                &self,
+                input: &[Block<Self>],
+                output: &mut [Block<Self>],
+            ) -> Result<(), NotEqualError> {
+                InOutBuf::new(input, output).map(|blocks| self.$inout(blocks))
+            }
+        }
+    };
+}
+
+macro_rules! variant {
+    ($(#[$doc:meta])* $name:ident, $label:literal, cell_bits: $bits:literal, block: $block:ty,
+     par_blocks: $par_blocks:ty, key: $key:ty, rounds: $rounds:literal) => {
+        $(#[$doc])*
+        #[derive(Clone)]
+        pub struct $name {
+            keys: [KeyPair; $rounds / 2],
+            backend: Backend,
+        }
+
+        impl $name {
+            /// Like `new`, on the given backend.
+            #[inline]
+            #[must_use]
+            pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
+                Self::expand(0, key, backend)
+            }
+        }
+
+        impl Variant for $name {
+            type ParBlocks = $par_blocks;
+
+            #[inline]
+            fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self {
+                let mut cipher = Self { keys: [[0; 16]; $rounds / 2], backend };
+                Skinny::<$bits>::expand(backend, tweak_words, key, &mut cipher.keys);
+                cipher
+            }
+
+            fn flag_tweak(&mut self) {
+                for key in self.keys.as_flattened_mut().chunks_exact_mut(8) {
+                    key[2] ^= 0x02;
+                }
+            }
+
+            #[inline]
+            fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]) {
+                match DECRYPT {
+                    false => Skinny::<$bits>::encrypt(self.backend, &self.keys, tweaks, blocks),
+                    true => Skinny::<$bits>::decrypt(self.backend, &self.keys, tweaks, blocks),
+                }
+            }
+        }
+
+        impl KeySizeUser for $name {
+            type KeySize = $key;
+        }
+
+        impl KeyInit for $name {
+            #[inline]
+            fn new(key: &Key<Self>) -> Self {
+                Self::with_backend(key, Backend::detect())
+            }
+        }
+
+        impl BlockSizeUser for $name {
+            type BlockSize = $block;
+        }
+
+        direction!($name: BlockCipherEncrypt, BlockCipherEncClosure, false,
+            encrypt_with_backend, encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
+        direction!($name: BlockCipherDecrypt, BlockCipherDecClosure, true,
+            decrypt_with_backend, decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b);
+
+        impl AlgorithmName for $name {
+            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str($label)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+
+        impl Drop for $name {
+            #[inline]
+            fn drop(&mut self) {
+                wipe(&mut self.keys, [[0; 16]; $rounds / 2]);
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+variant!(
+    /// SKINNY-64-64. **A 64-bit key is too short for real use.**
+    Skinny64_64, "SKINNY-64-64", cell_bits: 4, block: U8, par_blocks: U64, key: U8, rounds: 32
+);
+variant!(
+    /// SKINNY-64-128: an 8-byte block and a 16-byte tweakey.
+    Skinny64_128, "SKINNY-64-128", cell_bits: 4, block: U8, par_blocks: U64, key: U16, rounds: 36
+);
+variant!(
+    /// SKINNY-64-192: an 8-byte block and a 24-byte tweakey.
+    Skinny64_192, "SKINNY-64-192", cell_bits: 4, block: U8, par_blocks: U64, key: U24, rounds: 40
+);
+variant!(
+    /// SKINNY-128-128: a 16-byte block and a 16-byte tweakey.
+    Skinny128_128, "SKINNY-128-128", cell_bits: 8, block: U16, par_blocks: U32, key: U16, rounds: 40
+);
+variant!(
+    /// SKINNY-128-256: a 16-byte block and a 32-byte tweakey.
+    Skinny128_256, "SKINNY-128-256", cell_bits: 8, block: U16, par_blocks: U32, key: U32, rounds: 48
+);
+variant!(
+    /// SKINNY-128-384: a 16-byte block and a 48-byte tweakey.
+    Skinny128_384, "SKINNY-128-384", cell_bits: 8, block: U16, par_blocks: U32, key: U48, rounds: 56
+);
+variant!(
+    /// Skinny-128-384+, the cipher of Romulus: [`Skinny128_384`] with 40 rounds for 56.
+    Skinny128_384Plus, "Skinny-128-384+", cell_bits: 8, block: U16, par_blocks: U32, key: U48, rounds: 40
+);
