@@ -10,9 +10,6 @@ use crate::wipe::wipe;
 /// They are implemented for each size, not generically, so that the kernels are compiled in this
 /// crate and at its opt-level, whatever the caller's is.
 pub(crate) trait Skinny<const BITS: usize> {
-    /// Fills `keys` for a tweakey of `tweak_words` zero words and then `key`.
-    fn expand(self, tweak_words: usize, key: &[u8], keys: &mut [KeyPair]);
-
     /// `tweaks` is empty, or has the same number of words, one or two, for each block.
     fn encrypt(self, keys: &[KeyPair], tweaks: &[u8], blocks: &mut [u8]);
 
@@ -22,11 +19,6 @@ pub(crate) trait Skinny<const BITS: usize> {
 macro_rules! entry_points {
     ($($bits:literal),+) => {$(
         impl Skinny<$bits> for Backend {
-            #[inline(never)]
-            fn expand(self, tweak_words: usize, key: &[u8], keys: &mut [KeyPair]) {
-                self.run_blocks(Expand::<$bits> { tweak_words, key, keys });
-            }
-
             #[inline(never)]
             fn encrypt(self, keys: &[KeyPair], tweaks: &[u8], blocks: &mut [u8]) {
                 Blocks::<$bits, false>::new(keys, tweaks, blocks).run_on(self);
@@ -43,6 +35,16 @@ macro_rules! entry_points {
 entry_points!(4, 8);
 
 impl Backend {
+    /// The round keys of a tweakey that is `tweak_words` zero words and then `key`.
+    #[inline(always)]
+    pub(crate) fn expand<const BITS: usize, const PAIRS: usize>(
+        self,
+        tweak_words: usize,
+        key: &[u8],
+    ) -> RoundKeys<PAIRS> {
+        self.run_blocks(Expand::<BITS, PAIRS> { tweak_words, key })
+    }
+
     #[inline(never)]
     pub(crate) fn mantis(self, call: &MantisCall) -> u64 {
         self.run_blocks(call)
@@ -58,23 +60,41 @@ impl BlockJob for &MantisCall {
     }
 }
 
-struct Expand<'a, const BITS: usize> {
-    tweak_words: usize,
-    key: &'a [u8],
-    keys: &'a mut [KeyPair],
+/// Stored round keys, which are wiped when dropped.
+#[derive(Clone)]
+#[repr(align(16))]
+pub(crate) struct RoundKeys<const PAIRS: usize>(pub(crate) [KeyPair; PAIRS]);
+
+impl<const PAIRS: usize> Drop for RoundKeys<PAIRS> {
+    #[inline]
+    fn drop(&mut self) {
+        wipe(&mut self.0, [[0; 16]; PAIRS]);
+    }
 }
 
-impl<const BITS: usize> BlockJob for Expand<'_, BITS> {
-    type Output = ();
+struct Expand<'a, const BITS: usize, const PAIRS: usize> {
+    tweak_words: usize,
+    key: &'a [u8],
+}
+
+impl<const BITS: usize, const PAIRS: usize> Expand<'_, BITS, PAIRS> {
+    #[inline(always)]
+    fn word(&self, index: usize) -> Block {
+        match index.checked_sub(self.tweak_words) {
+            Some(index) => word::<BITS>(self.key, index),
+            None => [0; 16],
+        }
+    }
+}
+
+impl<const BITS: usize, const PAIRS: usize> BlockJob for Expand<'_, BITS, PAIRS> {
+    type Output = RoundKeys<PAIRS>;
 
     #[inline(always)]
-    fn run<K: BlockKernel>(self, kernel: K) {
-        let mut tweakey = [[0; 16]; 3];
-        for (index, target) in tweakey.iter_mut().skip(self.tweak_words).enumerate() {
-            *target = word::<BITS>(self.key, index);
-        }
-        kernel.expand::<BITS>(&tweakey, self.keys);
-        wipe(&mut tweakey, [[0; 16]; 3]);
+    fn run<K: BlockKernel>(self, kernel: K) -> RoundKeys<PAIRS> {
+        let mut keys = [[0; 16]; PAIRS];
+        kernel.expand::<BITS>(&[self.word(0), self.word(1), self.word(2)], &mut keys);
+        RoundKeys(keys)
     }
 }
 

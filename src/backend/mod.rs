@@ -31,8 +31,8 @@ mod width;
 #[cfg(isa = "x86")]
 mod x86;
 
-pub(crate) use block_kernel::{KeyPair, MantisCall};
-pub(crate) use blocks::Skinny;
+pub(crate) use block_kernel::MantisCall;
+pub(crate) use blocks::{RoundKeys, Skinny};
 pub(crate) use kernel::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 pub(crate) use mantis_spec::ALPHA;
 

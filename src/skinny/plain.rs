@@ -1,7 +1,6 @@
 //! The seven variants, with the whole tweakey as the key.
 
-use crate::backend::{Backend, KeyPair, Skinny};
-use crate::wipe::wipe;
+use crate::backend::{Backend, RoundKeys, Skinny};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{U8, U16, U24, U32, U48, U64};
 use cipher::{
@@ -140,7 +139,7 @@ macro_rules! variant {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name {
-            keys: [KeyPair; $rounds / 2],
+            keys: RoundKeys<{ $rounds / 2 }>,
             backend: Backend,
         }
 
@@ -156,15 +155,14 @@ macro_rules! variant {
         impl Variant for $name {
             type ParBlocks = $par_blocks;
 
-            #[inline]
+            // Not inlined, so that the kernel is compiled in this crate.
+            #[inline(never)]
             fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self {
-                let mut cipher = Self { keys: [[0; 16]; $rounds / 2], backend };
-                Skinny::<$bits>::expand(backend, tweak_words, key, &mut cipher.keys);
-                cipher
+                Self { keys: backend.expand::<$bits, { $rounds / 2 }>(tweak_words, key), backend }
             }
 
             fn flag_tweak(&mut self) {
-                for key in self.keys.as_flattened_mut().chunks_exact_mut(8) {
+                for key in self.keys.0.as_flattened_mut().chunks_exact_mut(8) {
                     key[2] ^= 0x02;
                 }
             }
@@ -172,8 +170,8 @@ macro_rules! variant {
             #[inline]
             fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]) {
                 match DECRYPT {
-                    false => Skinny::<$bits>::encrypt(self.backend, &self.keys, tweaks, blocks),
-                    true => Skinny::<$bits>::decrypt(self.backend, &self.keys, tweaks, blocks),
+                    false => Skinny::<$bits>::encrypt(self.backend, &self.keys.0, tweaks, blocks),
+                    true => Skinny::<$bits>::decrypt(self.backend, &self.keys.0, tweaks, blocks),
                 }
             }
         }
@@ -207,13 +205,6 @@ macro_rules! variant {
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        impl Drop for $name {
-            #[inline]
-            fn drop(&mut self) {
-                wipe(&mut self.keys, [[0; 16]; $rounds / 2]);
             }
         }
 

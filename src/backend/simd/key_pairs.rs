@@ -1,4 +1,4 @@
-//! Tweakey words to [`KeyPair`](crate::backend::KeyPair)s, two rounds at a time and in any order.
+//! Tweakey words to key pairs, two rounds at a time and in any order.
 
 use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
 use crate::backend::spec::{self, MAX_ROUNDS};

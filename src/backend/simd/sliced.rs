@@ -13,6 +13,12 @@ pub(crate) trait Slicing: Vector {
 
     fn store(self, sink: &mut impl Sink, first: usize);
 
+    /// [`Vector::shuffle`] that stays one instruction when `indexes` is known.
+    #[inline(always)]
+    fn shuffle_now(self, indexes: Self) -> Self {
+        self.shuffle(indexes)
+    }
+
     fn splat32(self, value: u32) -> Self;
 
     fn or(self, other: Self) -> Self;
@@ -95,7 +101,8 @@ impl<V: Slicing> Word for V {
 
     #[inline(always)]
     fn rotate_columns<const COLUMNS: usize>(self) -> Self {
-        self.gather(const { &table!(|byte| byte / 4 * 4 + (byte + 4 - COLUMNS as u8) % 4) })
+        let sources = const { table!(|byte| byte / 4 * 4 + (byte + 4 - COLUMNS as u8) % 4) };
+        self.shuffle_now(self.broadcast(&sources.0))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -7,22 +7,38 @@ use crate::backend::block_kernel::KeyPair;
 
 /// Stored round keys, the same in every lane. They are sliced as they are needed, which costs no
 /// more than loading them sliced.
-pub(super) struct Shared<'a, const BITS: usize>(pub(super) &'a [KeyPair]);
+pub(super) struct Shared<'a, const BITS: usize> {
+    keys: &'a [KeyPair],
+    selected: u64,
+}
+
+impl<'a, const BITS: usize> Shared<'a, BITS> {
+    #[inline(always)]
+    pub(super) fn new(keys: &'a [KeyPair]) -> Self {
+        Self { keys, selected: 0 }
+    }
+}
 
 impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, BITS> {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add(&self, round: usize, rows: [&mut Row<W>; 2]) {
-        let key = self.0.as_flattened().get(8 * round..).unwrap_or_default();
+    #[inline(always)]
+    fn select(&mut self, round: usize) {
+        let key = self
+            .keys
+            .as_flattened()
+            .get(8 * round..)
+            .unwrap_or_default();
         let key = u64::from_le_bytes(*key.first_chunk().unwrap_or(&[0; 8]));
-        let key = key ^ u64::from_le_bytes([inverted(BITS); 8]);
-        unroll!(ROW in [0, 1] {
-            let cells = rows[ROW][0].splat((key >> (32 * ROW)) as u32);
-            unroll!(BIT in [0, 1, 2, 3] {
-                let low = cells.spread_bit::<BIT>();
-                let high = if BITS == 8 { cells.spread_bit::<{ BIT + 4 }>() } else { low };
-                rows[ROW][BIT] = rows[ROW][BIT] ^ low;
-                rows[ROW][BIT + 4] = rows[ROW][BIT + 4] ^ high;
-            });
+        self.selected = key ^ u64::from_le_bytes([inverted(BITS); 8]);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add<const ROW: usize>(&self, row: &mut Row<W>) {
+        let cells = row[0].splat((self.selected >> (32 * ROW)) as u32);
+        unroll!(BIT in [0, 1, 2, 3] {
+            let low = cells.spread_bit::<BIT>();
+            let high = if BITS == 8 { cells.spread_bit::<{ BIT + 4 }>() } else { low };
+            row[BIT] = row[BIT] ^ low;
+            row[BIT + 4] = row[BIT + 4] ^ high;
         });
     }
 }
@@ -33,19 +49,6 @@ pub(super) type Half<W> = [W; 2];
 #[inline(always)]
 pub(super) fn xor<W: Word>(a: Half<W>, b: Half<W>) -> Half<W> {
     [a[0] ^ b[0], a[1] ^ b[1]]
-}
-
-/// Adds `half`, permuted for `round`, to one plane of the first two rows.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn add_half<W: Word>(
-    rows: &mut [&mut Row<W>; 2],
-    plane: usize,
-    half: Half<W>,
-    round: usize,
-) {
-    let key = W::gather_key(half, round);
-    rows[0][plane] = rows[0][plane] ^ key[0];
-    rows[1][plane] = rows[1][plane] ^ key[1];
 }
 
 /// Tweakey word `WORD` of every lane, for every round.

@@ -2,6 +2,7 @@
 
 use super::Word;
 use super::planes::{Planes, Row};
+use core::hint::black_box;
 
 /// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
 /// MixColumns spreads an inversion of the keyed rows over all four, so the keys restore it.
@@ -11,8 +12,10 @@ pub(super) const fn inverted(bits: usize) -> u8 {
 
 /// A source of round keys, with the round constants of the first two rows and [`inverted`].
 pub(super) trait Keys<W> {
-    /// Adds the key of `round` to the first two rows.
-    fn add(&self, round: usize, rows: [&mut Row<W>; 2]);
+    fn select(&mut self, round: usize);
+
+    /// Adds the selected key's row `ROW`, which is 0 or 1.
+    fn add<const ROW: usize>(&self, row: &mut Row<W>);
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -71,48 +74,93 @@ fn add_constant<W: Word, const BITS: usize>(row: &mut Row<W>) {
     }
 }
 
+/// Ends the work on one row. The state does not fit the registers, and when LLVM is free to mix
+/// the rows it stores each word twice.
+#[inline(always)]
+pub(super) fn settle<T>(memory: &mut T) {
+    black_box(memory);
+}
+
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn encrypt<W: Word, const BITS: usize>(
     state: &mut Planes<W>,
-    keys: &impl Keys<W>,
+    keys: &mut impl Keys<W>,
     rounds: usize,
 ) {
     for round in 0..rounds {
-        let mut a = substitute::<W, BITS>(&state[0]);
+        keys.select(round);
+        let mut sum = substitute::<W, BITS>(&state[2]);
+        add_constant::<W, BITS>(&mut sum);
+        rotate::<W, 2>(&mut sum);
+        settle(state);
+
         let mut b = substitute::<W, BITS>(&state[1]);
-        keys.add(round, [&mut a, &mut b]);
-        let mut c = substitute::<W, BITS>(&state[2]);
-        add_constant::<W, BITS>(&mut c);
-        let d = substitute::<W, BITS>(&state[3]);
-        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let c = c[PLANE].rotate_columns::<2>();
-            state[1][PLANE] = a[PLANE];
-            state[2][PLANE] = b[PLANE].rotate_columns::<1>() ^ c;
-            state[3][PLANE] = a[PLANE] ^ c;
-            state[0][PLANE] = state[3][PLANE] ^ d[PLANE].rotate_columns::<3>();
-        });
+        keys.add::<1>(&mut b);
+        rotate::<W, 1>(&mut b);
+        state[2] = xor(&b, &sum);
+        settle(state);
+
+        let mut a = substitute::<W, BITS>(&state[0]);
+        keys.add::<0>(&mut a);
+        state[1] = a;
+        sum = xor(&sum, &a);
+        settle(state);
+
+        let mut d = substitute::<W, BITS>(&state[3]);
+        rotate::<W, 3>(&mut d);
+        state[0] = xor(&d, &sum);
+        state[3] = sum;
+        settle(state);
+    }
+}
+
+/// `rounds` is a multiple of four, after which the rows are back in their places.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn decrypt<W: Word, const BITS: usize>(
+    state: &mut Planes<W>,
+    keys: &mut impl Keys<W>,
+    rounds: usize,
+) {
+    let [mut a, mut b, mut c, mut d] = state.each_mut();
+    for round in (0..rounds).rev() {
+        keys.select(round);
+        let mut row = xor(a, d);
+        rotate::<W, 1>(&mut row);
+        *a = unsubstitute::<W, BITS>(&row);
+        settle(a);
+
+        row = xor(&xor(b, c), d);
+        rotate::<W, 3>(&mut row);
+        keys.add::<1>(&mut row);
+        *c = unsubstitute::<W, BITS>(&row);
+        settle(c);
+
+        row = xor(b, d);
+        rotate::<W, 2>(&mut row);
+        add_constant::<W, BITS>(&mut row);
+        *d = unsubstitute::<W, BITS>(&row);
+        settle(d);
+
+        row = *b;
+        keys.add::<0>(&mut row);
+        *b = unsubstitute::<W, BITS>(&row);
+        settle(b);
+        (a, b, c, d) = (b, c, d, a);
     }
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn decrypt<W: Word, const BITS: usize>(
-    state: &mut Planes<W>,
-    keys: &impl Keys<W>,
-    rounds: usize,
-) {
-    for round in (0..rounds).rev() {
-        let [mut d, mut a, mut b, mut c] = *state;
-        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-            d[PLANE] = (d[PLANE] ^ c[PLANE]).rotate_columns::<1>();
-            c[PLANE] = c[PLANE] ^ a[PLANE];
-            b[PLANE] = (b[PLANE] ^ c[PLANE]).rotate_columns::<3>();
-            c[PLANE] = c[PLANE].rotate_columns::<2>();
-        });
-        keys.add(round, [&mut a, &mut b]);
-        add_constant::<W, BITS>(&mut c);
-        state[0] = unsubstitute::<W, BITS>(&a);
-        state[1] = unsubstitute::<W, BITS>(&b);
-        state[2] = unsubstitute::<W, BITS>(&c);
-        state[3] = unsubstitute::<W, BITS>(&d);
-    }
+pub(super) fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
+    let mut sum = *a;
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        sum[PLANE] = a[PLANE] ^ b[PLANE];
+    });
+    sum
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        row[PLANE] = row[PLANE].rotate_columns::<COLUMNS>();
+    });
 }

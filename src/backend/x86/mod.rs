@@ -5,6 +5,47 @@
 //! [`Ymm`] prove AVX2.
 #![allow(unsafe_code)]
 
+/// `$name` on two vectors, as one instruction that the optimiser cannot regroup or rewrite. An
+/// empty `asm!` around an intrinsic would do, but moves its neighbours to the floating-point
+/// domain, which costs a cycle each way. Miri cannot run assembly, and uses `$equivalent`.
+macro_rules! exactly {
+    (xmm $name:literal, $a:ident, $b:ident, $equivalent:expr) => {{
+        if cfg!(miri) {
+            return $equivalent;
+        }
+        let mut result = $a.0;
+        // SAFETY: the token proves the encoding used, and the instruction has only its operands.
+        unsafe {
+            match T::VEX {
+                true => asm!(concat!("v", $name, " {}, {}, {}"), lateout(xmm_reg) result,
+                    in(xmm_reg) $a.0, in(xmm_reg) $b.0, options(nomem, nostack, preserves_flags)),
+                false => asm!(concat!($name, " {}, {}"), inout(xmm_reg) result, in(xmm_reg) $b.0,
+                    options(nomem, nostack, preserves_flags)),
+            }
+        }
+        Self(result, $a.1)
+    }};
+    (ymm $name:literal, $a:ident, $b:ident, $equivalent:expr) => {{
+        // An operand of this register class needs the feature on its own function.
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        unsafe fn enabled(a: __m256i, b: __m256i) -> __m256i {
+            let result;
+            // SAFETY: the instruction has only its operands.
+            unsafe {
+                asm!(concat!("v", $name, " {}, {}, {}"), lateout(ymm_reg) result, in(ymm_reg) a,
+                    in(ymm_reg) b, options(nomem, nostack, preserves_flags));
+            }
+            result
+        }
+        if cfg!(miri) {
+            return $equivalent;
+        }
+        // SAFETY: a `Ymm` proves AVX2.
+        Self(unsafe { enabled($a.0, $b.0) })
+    }};
+}
+
 mod slicing;
 
 #[cfg(target_arch = "x86")]
@@ -134,20 +175,8 @@ impl<T: Token> Vector for Xmm<T> {
     }
 
     #[inline(always)]
-    fn xor_now(mut self, other: Self) -> Self {
-        if cfg!(miri) {
-            return self ^ other;
-        }
-        // SAFETY: the token proves the encoding used, and the instruction has only its operands.
-        unsafe {
-            match T::VEX {
-                true => asm!("vpxor {}, {}, {}", lateout(xmm_reg) self.0, in(xmm_reg) self.0,
-                    in(xmm_reg) other.0, options(nomem, nostack, preserves_flags)),
-                false => asm!("pxor {}, {}", inout(xmm_reg) self.0, in(xmm_reg) other.0,
-                    options(nomem, nostack, preserves_flags)),
-            }
-        }
-        self
+    fn xor_now(self, other: Self) -> Self {
+        exactly!(xmm "pxor", self, other, self ^ other)
     }
 }
 
@@ -250,22 +279,6 @@ impl Vector for Ymm {
 
     #[inline(always)]
     fn xor_now(self, other: Self) -> Self {
-        // An operand of this register class needs the feature on its own function.
-        #[inline]
-        #[target_feature(enable = "avx2")]
-        unsafe fn xor(a: __m256i, b: __m256i) -> __m256i {
-            let sum;
-            // SAFETY: the instruction has only its operands.
-            unsafe {
-                asm!("vpxor {}, {}, {}", lateout(ymm_reg) sum, in(ymm_reg) a, in(ymm_reg) b,
-                    options(nomem, nostack, preserves_flags));
-            }
-            sum
-        }
-        if cfg!(miri) {
-            return self ^ other;
-        }
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { xor(self.0, other.0) })
+        exactly!(ymm "pxor", self, other, self ^ other)
     }
 }

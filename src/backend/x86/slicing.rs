@@ -3,6 +3,7 @@
 use super::{Avx2, Token, Xmm, Ymm, arch::*};
 use crate::backend::simd::{Register, Slicing, Vector};
 use crate::backend::wide::{Sink, Source};
+use core::arch::asm;
 
 /// The methods that differ between the register sizes only in the names of their intrinsics.
 macro_rules! operations {
@@ -88,6 +89,11 @@ impl<T: Token> Slicing for Xmm<T> {
         sink.set_lane(first, &self.bytes());
     }
 
+    #[inline(always)]
+    fn shuffle_now(self, indexes: Self) -> Self {
+        exactly!(xmm "pshufb", self, indexes, self.shuffle(indexes))
+    }
+
     operations!(
         _mm_set1_epi32,
         _mm_or_si128,
@@ -123,6 +129,11 @@ impl Slicing for Ymm {
         let halves = Xmm::<Avx2>::split(self);
         halves[0].store(sink, first);
         halves[1].store(sink, first + 1);
+    }
+
+    #[inline(always)]
+    fn shuffle_now(self, indexes: Self) -> Self {
+        exactly!(ymm "pshufb", self, indexes, self.shuffle(indexes))
     }
 
     operations!(
