@@ -26,7 +26,7 @@ impl Backend {
             #[cfg(isa = "armv7a")]
             Isa::Armv7Neon(_) => (8, u32::LANES),
         };
-        (busy >= fewest).then_some(Width { isa: self.0, lanes })
+        (busy >= fewest && !cfg!(skinny_romulus_compact)).then_some(Width { isa: self.0, lanes })
     }
 }
 

@@ -3,9 +3,9 @@
 //! The tweakey is never permuted; each round picks its cells through a table. The LFSRs step it in
 //! place and then finish their cycle, which restores it. So no working copy takes up stack.
 
-use super::rows::{Rows, lfsr2, lfsr3};
+use super::rows::{Rows, lfsr2, lfsr3, mix, unmix};
 use super::slices::{slice, substitute, unslice, unsubstitute};
-use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, spec};
+use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, block_kernel::KeyPair, spec};
 use crate::wipe::wipe;
 use core::mem;
 
@@ -37,11 +37,9 @@ impl Tweakey {
                 constant = next_constant(constant);
                 substitute_cells(block);
                 self.add_round_key(block, round, constant);
-                let Rows([a, b, c, d]) = *block;
-                let (b, c, d) = (b.rotate_left(8), c.rotate_left(16), d.rotate_left(24));
-                *block = Rows([a ^ c ^ d, a, b ^ c, a ^ c]);
+                *block = mix(*block);
             }
-            self.step(round + 1, [1, 2]);
+            self.step(round + 1);
         }
     }
 
@@ -60,13 +58,13 @@ impl Tweakey {
         rows[2] ^= 0x02;
     }
 
-    /// Steps the half that `round` uses. The LFSRs are inverses, so `[2, 1]` steps it back.
+    /// Steps the half that `round` uses.
     #[inline(always)]
-    fn step(&mut self, round: usize, [by_lfsr2, by_lfsr3]: [usize; 2]) {
+    fn step(&mut self, round: usize) {
         for row in 0..2 {
             let row = round % 2 * 2 + row;
-            self.0[by_lfsr2].0[row] = lfsr2(self.0[by_lfsr2].0[row]);
-            self.0[by_lfsr3].0[row] = lfsr3(self.0[by_lfsr3].0[row]);
+            self.0[1].0[row] = lfsr2(self.0[1].0[row]);
+            self.0[2].0[row] = lfsr3(self.0[2].0[row]);
         }
     }
 }
@@ -88,37 +86,29 @@ fn next_constant(x: u32) -> u32 {
     x << 1 & 0x3f | !(x >> 5 ^ x >> 4) & 1
 }
 
-#[inline(always)]
-fn previous_constant(x: u32) -> u32 {
-    x >> 1 | (!(x ^ x >> 5) & 1) << 5
-}
-
 /// SKINNY-128 encryption, of at most 60 rounds. A tweakey word that the variant lacks is zero.
 #[inline(always)]
-pub(super) fn encrypt(rounds: usize, tweakey: [Rows; 3], mut block: Rows) -> Rows {
+fn encrypt(rounds: usize, tweakey: [Rows; 3], mut block: Rows) -> Rows {
     Tweakey(tweakey).encrypt(rounds, &mut block);
     block
 }
 
-/// The inverse of [`encrypt`].
-#[allow(dead_code, reason = "only the block ciphers decrypt")]
-#[inline(never)]
-pub(super) fn decrypt(rounds: usize, tweakey: [Rows; 3], mut block: Rows) -> Rows {
-    let (mut tweakey, mut constant) = (Tweakey(tweakey), 0);
-    for round in 0..rounds {
-        constant = next_constant(constant);
-        tweakey.step(round + 1, [1, 2]);
+/// SKINNY-128 for the block ciphers, which store their round keys in every build.
+pub(super) fn skinny<const DECRYPT: bool>(keys: &[KeyPair], block: &Block) -> Block {
+    let mut state = Rows::load(block);
+    let rounds = 2 * keys.len();
+    for step in 0..rounds {
+        let round = if DECRYPT { rounds - 1 - step } else { step };
+        let Rows(pair) = keys.get(round / 2).map_or(Rows::ZERO, Rows::load);
+        let key = Rows([pair[round % 2 * 2], pair[round % 2 * 2 + 1], 0x02, 0]);
+        if DECRYPT {
+            state = unslice(unsubstitute(slice(unmix(state) ^ key)));
+        } else {
+            substitute_cells(&mut state);
+            state = mix(state ^ key);
+        }
     }
-    for round in (0..rounds).rev() {
-        tweakey.step(round + 1, [2, 1]);
-        let Rows([a, b, c, d]) = block;
-        let (a, b, c, d) = (b, b ^ c ^ d, b ^ d, a ^ d);
-        block = Rows([a, b.rotate_right(8), c.rotate_right(16), d.rotate_right(24)]);
-        tweakey.add_round_key(&mut block, round, constant);
-        block = unslice(unsubstitute(slice(block)));
-        constant = previous_constant(constant);
-    }
-    block
+    state.store()
 }
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,6 @@
 //! Any SKINNY variant on one block, from stored round keys.
 
-use super::rows::{Rows, bytes};
-use super::schedule::{self, RoundKey};
-use super::{inverse, layout, nibbles, one_block};
+use super::{nibbles, stored};
 use crate::backend::Block;
 use crate::backend::block_kernel::{BlockKernel, KeyPair};
 use crate::backend::spec::{self, MAX_ROUNDS};
@@ -85,7 +83,7 @@ pub(in crate::backend) fn skinny<const BITS: usize, const DECRYPT: bool>(
     let Some([tk1, tk2]) = tweak else {
         return match BITS {
             4 => nibbles::skinny::<DECRYPT>(keys, block),
-            _ => fixsliced::<DECRYPT>(keys, block),
+            _ => stored::skinny::<DECRYPT>(keys, block),
         };
     };
     let mut buffer = [[0; 16]; MAX_ROUNDS / 2];
@@ -96,37 +94,4 @@ pub(in crate::backend) fn skinny<const BITS: usize, const DECRYPT: bool>(
     let output = skinny::<BITS, DECRYPT>(tweaked, None, block);
     wipe(&mut buffer, [[0; 16]; MAX_ROUNDS / 2]);
     output
-}
-
-/// Two rows of a key in the layout of `ROUND`.
-#[inline(always)]
-fn place<const ROUND: usize>(row0: u32, row1: u32) -> RoundKey {
-    let distances = const {
-        [
-            layout::position(ROUND, 0),
-            (layout::position(ROUND, 1) + 30) % 32,
-        ]
-    };
-    schedule::slice(row0, row1).map(|word| {
-        (word & bytes(0x33)).rotate_left(distances[0])
-            | (word & bytes(0xcc)).rotate_left(distances[1])
-    })
-}
-
-fn fixsliced<const DECRYPT: bool>(keys: &[KeyPair], block: &Block) -> Block {
-    let mut buffer = [[0; 2]; MAX_ROUNDS];
-    for (placed, pairs) in buffer.chunks_exact_mut(8).zip(keys.chunks_exact(4)) {
-        unroll!(PAIR in [0, 1, 2, 3] {
-            let Rows([a, b, c, d]) = Rows::load(&pairs[PAIR]);
-            placed[2 * PAIR] = place::<{ 2 * PAIR }>(a, b);
-            placed[2 * PAIR + 1] = place::<{ 2 * PAIR + 1 }>(c, d);
-        });
-    }
-    let placed = &buffer[..MAX_ROUNDS.min(2 * keys.len())];
-    let output = match DECRYPT {
-        false => one_block::encrypt(placed, Rows::load(block)),
-        true => inverse::decrypt(placed, Rows::load(block)),
-    };
-    wipe(&mut buffer, [[0; 2]; MAX_ROUNDS]);
-    output.store()
 }

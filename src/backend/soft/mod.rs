@@ -4,10 +4,13 @@
 
 #[cfg(skinny_romulus_compact)]
 mod compact;
+pub(super) mod family;
 #[cfg(not(skinny_romulus_compact))]
 mod fixslice;
 #[cfg(not(skinny_romulus_compact))]
 mod layout;
+pub(super) mod mantis;
+mod nibbles;
 #[cfg(not(skinny_romulus_compact))]
 mod one_block;
 #[cfg(not(any(skinny_romulus_compact, isa = "armv7m")))]
@@ -17,13 +20,16 @@ mod rows;
 mod schedule;
 mod slices;
 #[cfg(not(skinny_romulus_compact))]
+mod stored;
+#[cfg(not(skinny_romulus_compact))]
 mod two_blocks;
+mod word;
 
 use super::Job;
 #[cfg(isa = "armv7m")]
 use super::armv7m as routines;
 #[cfg(skinny_romulus_compact)]
-use compact::Compact as Soft;
+use compact::{self as stored, Compact as Soft};
 #[cfg(not(skinny_romulus_compact))]
 use fixslice::Fixslice as Soft;
 #[cfg(any(isa = "armv7a", isa = "armv7m"))]

@@ -1,6 +1,6 @@
 //! SKINNY-64 on one block. Byte `i` of a 64-bit word holds cell `i` and, above it, cell `i + 8`.
 
-use super::rows::bytes;
+use super::rows::{Rows, bytes, mix, unmix};
 use crate::backend::{Block, block_kernel::KeyPair};
 use core::array;
 
@@ -27,13 +27,13 @@ pub(super) fn join([x0, x1, x2, x3]: [u64; 4]) -> u64 {
 }
 
 #[inline(always)]
-fn to_rows(state: u64) -> [u32; 4] {
+fn to_rows(state: u64) -> Rows {
     let (first, second) = (state as u32, (state >> 32) as u32);
-    [first, second, first >> 4, second >> 4].map(|row| row & bytes(0x0f))
+    Rows([first, second, first >> 4, second >> 4].map(|row| row & bytes(0x0f)))
 }
 
 #[inline(always)]
-fn from_rows([a, b, c, d]: [u32; 4]) -> u64 {
+fn from_rows(Rows([a, b, c, d]): Rows) -> u64 {
     u64::from(a | c << 4) | u64::from(b | d << 4) << 32
 }
 
@@ -43,21 +43,12 @@ fn round(state: u64, key: u64) -> u64 {
     let y3 = x0 ^ !(x3 | x2);
     let y2 = x3 ^ !(x2 | x1);
     let substituted = join([x1 ^ !(y3 | y2), x2 ^ !(x1 | y3), y2, y3]);
-    let [a, b, c, d] = to_rows(substituted ^ key ^ CELL8);
-    let (b, c, d) = (b.rotate_left(8), c.rotate_left(16), d.rotate_left(24));
-    from_rows([a ^ c ^ d, a, b ^ c, a ^ c])
+    from_rows(mix(to_rows(substituted ^ key ^ CELL8)))
 }
 
 #[inline(always)]
 fn inverse_round(state: u64, key: u64) -> u64 {
-    let [a, b, c, d] = to_rows(state);
-    let rows = [
-        b,
-        (b ^ c ^ d).rotate_right(8),
-        (b ^ d).rotate_right(16),
-        (a ^ d).rotate_right(24),
-    ];
-    let [y0, y1, y2, y3] = split(from_rows(rows) ^ key ^ CELL8);
+    let [y0, y1, y2, y3] = split(from_rows(unmix(to_rows(state))) ^ key ^ CELL8);
     let x1 = y0 ^ !(y3 | y2);
     let x2 = y1 ^ !(x1 | y3);
     let x3 = y2 ^ !(x2 | x1);

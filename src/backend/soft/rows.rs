@@ -81,3 +81,16 @@ pub(super) const fn swap_bits(a: u32, b: u32, mask: u32, shift: u32) -> [u32; 2]
     let difference = (a >> shift ^ b) & mask;
     [a ^ difference << shift, b ^ difference]
 }
+
+/// ShiftRows and MixColumns.
+#[inline(always)]
+pub(super) fn mix(Rows([a, b, c, d]): Rows) -> Rows {
+    let (b, c, d) = (b.rotate_left(8), c.rotate_left(16), d.rotate_left(24));
+    Rows([a ^ c ^ d, a, b ^ c, a ^ c])
+}
+
+#[inline(always)]
+pub(super) fn unmix(Rows([a, b, c, d]): Rows) -> Rows {
+    let (a, b, c, d) = (b, b ^ c ^ d, b ^ d, a ^ d);
+    Rows([a, b.rotate_right(8), c.rotate_right(16), d.rotate_right(24)])
+}

@@ -49,7 +49,6 @@ pub(super) fn substitute([mut a, mut b, mut c, mut d]: Slices) -> Slices {
 }
 
 /// The inverse of [`substitute`]: its gates in reverse order.
-#[cfg(skinny_romulus_compact)]
 #[inline(always)]
 pub(super) fn unsubstitute([bits45, mut a, mut b, mut c]: Slices) -> Slices {
     let mut d = bits45 >> 1 & EVEN | bits45 << 1 & ODD;

@@ -1,5 +1,10 @@
 //! Transposing lanes into bit planes, and back.
 
+#![allow(
+    clippy::needless_range_loop,
+    reason = "one index goes across all four rows"
+)]
+
 use super::{Sink, Source, Word};
 
 /// One word for each bit of a byte.
