@@ -2,7 +2,6 @@
 
 use crate::job::{Implementation, Job, Operation};
 use std::{
-    error::Error,
     ffi::{c_int, c_ulonglong as Len},
     path::Path,
     ptr,
@@ -27,10 +26,7 @@ impl Library {
         // SAFETY: whoever names a library vouches for its initialisers, and that these symbols
         // have the signatures that the interface prescribes.
         let library = unsafe {
-            let handle = libloading::Library::new(path).map_err(|error| match error.source() {
-                Some(cause) => format!("cannot load it: {cause}"),
-                None => format!("cannot load it: {error}"),
-            })?;
+            let handle = crate::loader::load(path)?;
             Self {
                 encrypt: handle.get("crypto_aead_encrypt").ok().map(|f| *f),
                 decrypt: handle.get("crypto_aead_decrypt").ok().map(|f| *f),

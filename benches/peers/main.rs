@@ -10,6 +10,9 @@
 #[path = "../common/job.rs"]
 mod job;
 mod library;
+#[path = "../common/loader.rs"]
+mod loader;
+#[path = "../common/options.rs"]
 mod options;
 #[path = "../common/schemes.rs"]
 mod schemes;

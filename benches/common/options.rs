@@ -1,9 +1,13 @@
-//! The command line.
+//! The command line of the comparison benches.
 
 use skinny_romulus::Backend;
 use std::{env, path::PathBuf};
 
-const USAGE: &str = "usage: cargo bench --bench peers -- [--backend NAME]... [LIBRARY]...";
+const USAGE: &str = concat!(
+    "usage: cargo bench --bench ",
+    env!("CARGO_CRATE_NAME"),
+    " -- [--backend NAME]... [LIBRARY]..."
+);
 
 pub(crate) struct Options {
     /// Never empty.
