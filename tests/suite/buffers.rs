@@ -2,10 +2,12 @@
 
 use crate::{
     aeads::{Scheme, TAG_LEN, test_each_aead},
+    block_case::{BlockCase, Call},
     case::{Case, Placement, random_bytes},
+    ciphers::Variant,
     hash::digest_on,
     reference::romulus,
-    scale::thinned,
+    scale::{scaled, thinned},
 };
 use skinny_romulus::{
     Backend,
@@ -207,6 +209,51 @@ fn hash_takes_every_alignment() {
         for backend in Backend::available() {
             let digest = digest_on(backend, Offset::new(&message, offset).bytes());
             assert_eq!(digest, expected, "offset {offset} on {}", backend.name());
+        }
+    }
+}
+
+#[test]
+fn block_ciphers_take_every_alignment() {
+    let names = [
+        "Skinny64_128",
+        "Skinny128_128",
+        "Tweakable<Skinny64_192, U16>",
+        "Tweakable<Skinny128_384Plus, U32>",
+        "Mantis7",
+    ];
+    for variant in names.map(Variant::named) {
+        // A full width, and a remainder that leaves lanes empty.
+        let slice = BlockCase::random(variant, scaled(11, 3) * variant.widest() / 8 + 1);
+        for call in slice.calls() {
+            let case = match call {
+                Call::EachBlock => &slice.prefix(2),
+                Call::Slice => &slice,
+            };
+            thinned(0..Offset::ALIGNMENT).for_each(|offset| assert_holds_at(offset, case, call));
+        }
+    }
+}
+
+fn assert_holds_at(offset: usize, case: &BlockCase, call: Call) {
+    let [key, tweaks] = [&case.key, &case.tweaks].map(|bytes| Offset::new(bytes, offset));
+    for backend in Backend::available() {
+        let cipher = (case.variant.on)(backend, key.bytes());
+        for (direction, input, expected) in case.directions() {
+            let mut output = Offset::new(input, 3 * offset);
+            let input = Offset::new(input, offset);
+            for placement in Placement::ALL {
+                let buffer = placement.buffer(input.bytes(), output.bytes_mut());
+                case.run(&*cipher, call, direction, tweaks.bytes(), buffer);
+                let context = (
+                    case.variant.name,
+                    backend.name(),
+                    direction,
+                    call,
+                    placement,
+                );
+                assert!(output.bytes() == expected, "offset {offset}, {context:?}");
+            }
         }
     }
 }

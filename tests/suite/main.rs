@@ -2,8 +2,12 @@
 
 mod aeads;
 mod backends;
+mod block_case;
+mod block_counts;
+mod block_modes;
 mod buffers;
 mod case;
+mod ciphers;
 mod forgeries;
 mod hash;
 mod interop;
@@ -11,6 +15,7 @@ mod lengths;
 mod objects;
 mod properties;
 mod reference;
+mod sboxes;
 mod scale;
 mod small_stack;
 mod vectors;

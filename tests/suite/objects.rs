@@ -2,13 +2,16 @@
 
 use crate::{
     aeads::{Scheme, test_each_aead},
+    block_case::{BlockCase, Call},
     case::random_bytes,
+    ciphers::VARIANTS,
     hash::hasher_after,
+    scale::thinned,
 };
 use skinny_romulus::{Backend, RomulusH};
 use std::{any::type_name, fmt::Debug};
 
-// `Scheme` demands the same of every AEAD.
+// `Scheme` demands the same of every AEAD, and `Cipher` of every block cipher.
 const _: () = {
     const fn is_shareable<T: Clone + Send + Sync>() {}
     const fn is_copy<T: Copy>() {}
@@ -38,8 +41,13 @@ fn wrong_key_length_is_refused<A: Scheme>() {
 }
 
 /// Output that is the same for different secrets reveals them in no encoding.
-fn assert_debug_is_opaque<T: Debug>(secret_len: usize, new: impl Fn(Backend, &[u8]) -> T) {
-    let name = type_name::<T>().rsplit("::").next().unwrap();
+fn assert_debug_is_opaque<T: Debug>(
+    type_name: &str,
+    secret_len: usize,
+    new: impl Fn(Backend, &[u8]) -> T,
+) {
+    let path = type_name.split('<').next().unwrap();
+    let name = path.rsplit("::").next().unwrap();
     for backend in Backend::available() {
         let [first, second] = [1, 2].map(|seed| {
             let object = new(backend, &random_bytes(seed, secret_len));
@@ -51,10 +59,41 @@ fn assert_debug_is_opaque<T: Debug>(secret_len: usize, new: impl Fn(Backend, &[u
 }
 
 fn aead_debug_shows_no_key<A: Scheme>() {
-    assert_debug_is_opaque(16, A::on);
+    assert_debug_is_opaque(type_name::<A>(), 16, A::on);
 }
 
 #[test]
 fn hash_debug_shows_no_input() {
-    assert_debug_is_opaque(40, hasher_after);
+    assert_debug_is_opaque("RomulusH", 40, hasher_after);
+}
+
+#[test]
+fn block_cipher_debug_shows_no_key() {
+    for variant in thinned(VARIANTS) {
+        assert_debug_is_opaque(variant.name, variant.key_len, variant.on);
+    }
+}
+
+#[test]
+fn block_ciphers_take_only_their_key_length() {
+    for variant in thinned(VARIANTS) {
+        for len in 0..=64 {
+            let accepted = (variant.new_from_slice)(&vec![0; len]).is_some();
+            assert_eq!(
+                accepted,
+                len == variant.key_len,
+                "{}, {len} bytes",
+                variant.name
+            );
+        }
+    }
+}
+
+#[test]
+fn clone_of_a_block_cipher_outlives_the_original() {
+    for variant in thinned(VARIANTS) {
+        let case = BlockCase::random(variant, 1);
+        let clone = (variant.new_from_slice)(&case.key).unwrap().cloned();
+        case.assert_holds_for(&*clone, Call::EachBlock, "cloned");
+    }
 }

@@ -2,9 +2,11 @@
 
 use crate::{
     aeads::{Scheme, TAG_LEN, test_each_aead},
+    block_case::BlockCase,
     case::{Case, Placement},
+    ciphers::{Direction, VARIANTS},
     reference::romulus,
-    scale::scaled,
+    scale::{scaled, thinned},
 };
 use proptest::{
     collection::vec,
@@ -15,8 +17,12 @@ use proptest::{
 use skinny_romulus::{Backend, RomulusH, aead::array::typenum::Unsigned, digest::Digest};
 
 fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
+    check_cases(64, strategy, property);
+}
+
+fn check_cases<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
     let config = contextualize_config(Config {
-        cases: scaled(64, 1),
+        cases: scaled(cases, 1),
         rng_seed: RngSeed::Fixed(0),
         failure_persistence: None,
         ..Config::default()
@@ -33,9 +39,17 @@ fn bytes() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![
         2 => vec(any::<u8>(), 0..=48),
         2 => vec(any::<u8>(), 0..=max_len),
-        // These look like padding, and like the masks of a vector kernel.
-        1 => vec(prop::sample::select(&[0x00, 0x0f, 0x80, 0xff][..]), 0..=max_len),
+        1 => vec(special_byte(), 0..=max_len),
     ]
+}
+
+fn exact_bytes(len: usize) -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![3 => vec(any::<u8>(), len), 1 => vec(special_byte(), len)]
+}
+
+/// These look like padding, and like the masks of a vector kernel.
+fn special_byte() -> impl Strategy<Value = u8> {
+    prop::sample::select(&[0x00, 0x0f, 0x80, 0xff][..])
 }
 
 fn cases<A: Scheme>() -> impl Strategy<Value = Case> {
@@ -85,4 +99,22 @@ fn hash_of_chunks_matches_reference() {
             assert_eq!(hasher.finalize()[..], expected, "{}", backend.name());
         }
     });
+}
+
+#[test]
+fn block_ciphers_match_reference() {
+    for variant in thinned(VARIANTS) {
+        let counts = prop_oneof![3 => 1..=3_usize, 1 => 4..=scaled(variant.widest(), 8)];
+        let inputs = counts.prop_flat_map(|count| {
+            [
+                variant.key_len,
+                count * variant.tweak_len,
+                count * variant.block_len,
+            ]
+            .map(exact_bytes)
+        });
+        check_cases(16, inputs, |[key, tweaks, blocks]| {
+            BlockCase::new(variant, Direction::Encrypt, &key, &tweaks, &blocks).assert_holds();
+        });
+    }
 }

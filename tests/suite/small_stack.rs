@@ -3,7 +3,9 @@
 
 use crate::{
     aeads::{Scheme, test_each_aead},
+    block_case::BlockCase,
     case::{Case, Placement, random_bytes},
+    ciphers::VARIANTS,
     hash::digest_on,
     reference::romulus,
 };
@@ -47,4 +49,14 @@ fn hash_fits() {
     on_small_stack("romulus-h", |backend| {
         assert_eq!(digest_on(backend, &message), expected)
     });
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "Miri has no stack limit")]
+fn block_ciphers_fit() {
+    for variant in VARIANTS {
+        // A full width, a half width and a single block.
+        let case = BlockCase::random(variant, 3 * variant.widest() / 2 + 1);
+        on_small_stack(variant.name, |backend| case.assert_holds_on(backend));
+    }
 }

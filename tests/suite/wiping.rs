@@ -3,6 +3,7 @@
 use crate::{
     aeads::{Scheme, test_each_aead},
     case::random_bytes,
+    ciphers::VARIANTS,
     hash::hasher_after,
     reference::romulus,
 };
@@ -33,18 +34,47 @@ fn dropped_hasher_holds_no_input_or_state() {
     }
 }
 
-fn assert_wiped_on_drop<T: ZeroizeOnDrop>(object: T, secrets: &[&[u8]]) {
-    let mut slot = MaybeUninit::new(object);
-    let alive = memory_of(&slot);
-    // SAFETY: the slot was initialised above and is not used as a `T` again.
-    unsafe { slot.assume_init_drop() };
-    let dropped = memory_of(&slot);
+/// A schedule's layout is the backend's business, so this looks for any dependence on the key.
+#[test]
+#[cfg_attr(miri, ignore = "reads padding bytes")]
+fn dropped_block_cipher_holds_no_schedule() {
+    let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
+    for variant in VARIANTS {
+        for backend in Backend::available() {
+            let [[alive, dropped], [other_alive, other_dropped]] = [1, 2].map(|seed| {
+                (variant.memory_around_drop)(backend, &random_bytes(seed, variant.key_len))
+            });
+            // Padding holds whatever was on the stack.
+            let max_padding = align_of_val(&*(variant.on)(backend, &vec![0; variant.key_len])) - 1;
+            let context = format!("{} on {}", variant.name, backend.name());
+            assert!(
+                differing(&alive, &other_alive) > max_padding,
+                "the scan cannot see the key: {context}"
+            );
+            assert!(
+                differing(&dropped, &other_dropped) <= max_padding,
+                "{context} left {dropped:02x?}"
+            );
+        }
+    }
+}
 
+fn assert_wiped_on_drop<T: ZeroizeOnDrop>(object: T, secrets: &[&[u8]]) {
+    let [alive, dropped] = memory_around_drop(object);
     for word in secrets.iter().flat_map(|secret| secret.chunks_exact(4)) {
         let holds_word = |memory: &[u8]| memory.windows(4).any(|window| window == word);
         assert!(holds_word(&alive), "the scan cannot see the secret at all");
         assert!(!holds_word(&dropped), "left behind: {dropped:02x?}");
     }
+}
+
+/// The bytes of an object, and what is in their place once it is dropped.
+pub(crate) fn memory_around_drop<T: ZeroizeOnDrop>(object: T) -> [Vec<u8>; 2] {
+    let mut slot = MaybeUninit::new(object);
+    let alive = memory_of(&slot);
+    // SAFETY: the slot was initialised above and is not used as a `T` again.
+    unsafe { slot.assume_init_drop() };
+    [alive, memory_of(&slot)]
 }
 
 fn memory_of<T>(slot: &MaybeUninit<T>) -> Vec<u8> {

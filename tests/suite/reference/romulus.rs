@@ -1,6 +1,9 @@
 //! Romulus-N, -M, -T and -H, after "Romulus v1.3".
 
-use super::skinny::{SKINNY_128_384_PLUS, Skinny};
+use super::{
+    skinny::{SKINNY_128_384_PLUS, Skinny},
+    xor,
+};
 use std::iter::successors;
 
 type Counter = [u8; 7];
@@ -252,9 +255,4 @@ fn pad(piece: &[u8]) -> Vec<u8> {
 fn ipad(x: &[u8], block_len: usize) -> Vec<u8> {
     let rest = x.len() % block_len;
     [x, &vec![0; block_len - 1 - rest], &[rest as u8]].concat()
-}
-
-/// As long as the shorter input.
-fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
-    a.iter().zip(b).map(|(a, b)| a ^ b).collect()
 }

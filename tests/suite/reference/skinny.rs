@@ -1,14 +1,14 @@
-//! All SKINNY variants, one cell to a byte.
+//! All SKINNY variants.
 
+use super::cells::{Cells, gather, map_columns, pack, unpack};
 use std::array::from_fn;
 
-type Cells = [u8; 16];
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Skinny {
     block_len: usize,
     tweakey_len: usize,
     rounds: usize,
+    tweak_present: bool,
 }
 
 pub(crate) const SKINNY_64_64: Skinny = Skinny::new(64, 64, 32);
@@ -32,28 +32,46 @@ impl Skinny {
             block_len: block_bits / 8,
             tweakey_len: tweakey_bits / 8,
             rounds,
+            tweak_present: false,
+        }
+    }
+
+    /// With the paper's optional "tweak present" bit.
+    pub(crate) const fn flagged(self) -> Self {
+        Self {
+            tweak_present: true,
+            ..self
         }
     }
 
     pub(crate) fn encrypt(self, tweakey: &[u8], block: &[u8]) -> Vec<u8> {
-        let mut state = self.unpack(block);
+        assert_eq!(block.len(), self.block_len);
+        let mut state = unpack(block);
         for addend in self.round_addends(tweakey) {
             state = from_fn(|i| self.sbox()[usize::from(state[i])] ^ addend[i]);
-            state = gather(state, &SHIFT_ROWS);
-            state = map_columns(state, |[a, b, c, d]| [a ^ c ^ d, a, b ^ c, a ^ c]);
+            state = shift_and_mix(state);
         }
-        self.pack(state)
+        pack(state, self.block_len)
     }
 
     pub(crate) fn decrypt(self, tweakey: &[u8], block: &[u8]) -> Vec<u8> {
-        let preimage = |y| self.sbox().iter().position(|&entry| entry == y).unwrap() as u8;
-        let mut state = self.unpack(block);
+        let mut preimage = [0; 256];
+        for (x, &y) in self.sbox().iter().enumerate() {
+            preimage[usize::from(y)] = x as u8;
+        }
+        assert_eq!(block.len(), self.block_len);
+        let mut state = unpack(block);
         for addend in self.round_addends(tweakey).iter().rev() {
             state = map_columns(state, |[a, b, c, d]| [b, b ^ c ^ d, b ^ d, a ^ d]);
             state = gather(state, &UNSHIFT_ROWS);
-            state = from_fn(|i| preimage(state[i] ^ addend[i]));
+            state = from_fn(|i| preimage[usize::from(state[i] ^ addend[i])]);
         }
-        self.pack(state)
+        pack(state, self.block_len)
+    }
+
+    /// What follows the last S-box layer, apart from the additions.
+    pub(crate) fn linear_layer(self, block: &[u8]) -> Vec<u8> {
+        pack(shift_and_mix(unpack(block)), self.block_len)
     }
 
     /// What each round XORs into the state: its constants and its round tweakey.
@@ -61,7 +79,7 @@ impl Skinny {
         assert_eq!(tweakey.len(), self.tweakey_len);
         let mut words = [[0; 16]; 3];
         for (word, bytes) in words.iter_mut().zip(tweakey.chunks(self.block_len)) {
-            *word = self.unpack(bytes);
+            *word = unpack(bytes);
         }
         let [mut tk1, mut tk2, mut tk3] = words;
         let mut constant = 0;
@@ -69,6 +87,7 @@ impl Skinny {
         for addend in &mut addends {
             constant = ((constant << 1) & 0x3f) | (bit(constant, 5) ^ bit(constant, 4) ^ 1);
             addend[0] = constant & 0x0f;
+            addend[2] = if self.tweak_present { 0x02 } else { 0 };
             addend[4] = constant >> 4;
             addend[8] = 0x02;
             for i in 0..8 {
@@ -108,34 +127,12 @@ impl Skinny {
             (x >> 1) ^ ((bit(x, 0) ^ bit(x, 6)) << 7)
         }
     }
-
-    fn unpack(self, bytes: &[u8]) -> Cells {
-        assert_eq!(bytes.len(), self.block_len);
-        if self.has_nibble_cells() {
-            from_fn(|i| [bytes[i / 2] >> 4, bytes[i / 2] & 0x0f][i % 2])
-        } else {
-            from_fn(|i| bytes[i])
-        }
-    }
-
-    fn pack(self, cells: Cells) -> Vec<u8> {
-        if self.has_nibble_cells() {
-            cells.chunks(2).map(|two| (two[0] << 4) | two[1]).collect()
-        } else {
-            cells.to_vec()
-        }
-    }
 }
 
-fn gather(cells: Cells, permutation: &[usize; 16]) -> Cells {
-    from_fn(|i| cells[permutation[i]])
-}
-
-fn map_columns(mut s: Cells, mix: impl Fn([u8; 4]) -> [u8; 4]) -> Cells {
-    for c in 0..4 {
-        [s[c], s[c + 4], s[c + 8], s[c + 12]] = mix([s[c], s[c + 4], s[c + 8], s[c + 12]]);
-    }
-    s
+fn shift_and_mix(state: Cells) -> Cells {
+    map_columns(gather(state, &SHIFT_ROWS), |[a, b, c, d]| {
+        [a ^ c ^ d, a, b ^ c, a ^ c]
+    })
 }
 
 const fn bit(x: u8, index: u8) -> u8 {

@@ -1,6 +1,12 @@
-//! The vectors of the SKINNY paper, and that of "Romulus v1.3" for the 40-round cipher.
+//! The SKINNY and MANTIS vectors of the SKINNY paper, and that of "Romulus v1.3" for the 40-round cipher.
 
-use crate::reference::skinny::*;
+use crate::{
+    block_case::BlockCase,
+    case::random_bytes,
+    ciphers::{Direction, Reference, VARIANTS, Variant},
+    reference::{mantis::Mantis, skinny::*},
+    scale::{scaled, thinned},
+};
 
 /// Cipher, then tweakey, plaintext and ciphertext.
 const VECTORS: [(Skinny, [&str; 3]); 7] = [
@@ -58,19 +64,118 @@ const VECTORS: [(Skinny, [&str; 3]); 7] = [
     ),
 ];
 
-#[test]
-fn reference_matches_the_papers() {
-    for (cipher, fields) in VECTORS {
-        let [tweakey, plaintext, ciphertext] = fields.map(|field| hex::decode(field).unwrap());
+/// The same inputs with the "tweak present" bit. Not official: skinny-c's tweaked API gives these.
+const FLAGGED_CIPHERTEXTS: [(Skinny, &str); 4] = [
+    (SKINNY_64_128, "963a0afadc868a89"),
+    (SKINNY_64_192, "a99a8b3d866eb2fc"),
+    (SKINNY_128_256, "3f30bd804d7b47850684f6d08c1921a1"),
+    (SKINNY_128_384, "a041fa2b0472a8a227f443c2d3e408a2"),
+];
+
+const MANTIS_TWEAK: &str = "ba912e6f1055fed2";
+const MANTIS_KEY: &str = "92f09952c625e3e9d7a060f714c0292b";
+/// MANTIS-5 encrypts the first to the second, MANTIS-6 the second to the third, and so on.
+const MANTIS_TEXTS: [&str; 5] = [
+    "3b5c77a4921f9718",
+    "d6522035c1c0c6c1",
+    "60e43457311936fd",
+    "308e8a07f168f517",
+    "971ea01a86b410bb",
+];
+
+/// Checks the reference, and every type that it describes: each splits the tweakey in its own way.
+fn assert_vector_holds(reference: Reference, fields: [&str; 3]) {
+    let [tweakey, plaintext, ciphertext] = fields.map(|field| hex::decode(field).unwrap());
+    let variants: Vec<_> = VARIANTS
+        .iter()
+        .filter(|variant| variant.reference == reference)
+        .collect();
+    assert!(!variants.is_empty(), "no type for {reference:?}");
+    for variant in variants {
+        let (tweak, key) = tweakey.split_at(variant.tweak_len);
         assert_eq!(
-            cipher.encrypt(&tweakey, &plaintext),
+            reference.run(Direction::Encrypt, key, tweak, &plaintext),
             ciphertext,
-            "{cipher:?}"
+            "{reference:?}"
         );
         assert_eq!(
-            cipher.decrypt(&tweakey, &ciphertext),
+            reference.run(Direction::Decrypt, key, tweak, &ciphertext),
             plaintext,
-            "{cipher:?}"
+            "{reference:?}"
         );
+
+        // Enough for a slice to reach a wide kernel.
+        let copies = scaled(variant.widest() / 2, 1);
+        let case = BlockCase {
+            variant,
+            key: key.to_vec(),
+            tweaks: tweak.repeat(copies),
+            plaintext: plaintext.repeat(copies),
+            ciphertext: ciphertext.repeat(copies),
+        };
+        case.assert_holds();
+    }
+}
+
+#[test]
+fn skinny_matches_the_papers() {
+    for (cipher, fields) in VECTORS {
+        assert_vector_holds(Reference::Skinny(cipher), fields);
+    }
+}
+
+#[test]
+fn flagged_skinny_matches_skinny_c() {
+    for (cipher, ciphertext) in FLAGGED_CIPHERTEXTS {
+        let (_, [tweakey, plaintext, _]) =
+            VECTORS.iter().find(|(plain, _)| *plain == cipher).unwrap();
+        assert_vector_holds(
+            Reference::Skinny(cipher.flagged()),
+            [tweakey, plaintext, ciphertext],
+        );
+    }
+}
+
+#[test]
+fn mantis_matches_the_paper() {
+    let tweakey = [MANTIS_TWEAK, MANTIS_KEY].concat();
+    for (rounds, texts) in (5..).zip(MANTIS_TEXTS.windows(2)) {
+        assert_vector_holds(
+            Reference::Mantis(Mantis { rounds }),
+            [&tweakey, texts[0], texts[1]],
+        );
+    }
+}
+
+/// No vector has been published for these sizes. But padding adds nothing to any round tweakey, so
+/// SKINNY-128-384+ under one word and zeros must be SKINNY-128-128, which also has 40 rounds.
+#[test]
+fn zero_padding_reaches_in_between_tweakey_sizes() {
+    let (small, large) = (
+        Variant::named("Skinny128_128"),
+        Variant::named("Skinny128_384Plus"),
+    );
+    let mut case = BlockCase::random(small, 1);
+    case.variant = large;
+    case.key.resize(large.key_len, 0);
+    case.assert_holds();
+
+    for name in [
+        "Skinny64_128",
+        "Skinny64_192",
+        "Skinny128_256",
+        "Skinny128_384",
+    ] {
+        let variant = Variant::named(name);
+        let block = random_bytes(2, variant.block_len);
+        for len in thinned(variant.key_len - variant.block_len + 1..variant.key_len) {
+            let mut key = random_bytes(1, len);
+            assert!(
+                (variant.new_from_slice)(&key).is_none(),
+                "{name} pads {len} bytes by itself"
+            );
+            key.resize(variant.key_len, 0);
+            BlockCase::new(variant, Direction::Encrypt, &key, &[], &block).assert_holds();
+        }
     }
 }
