@@ -8,9 +8,15 @@ ARMV7=armv7-unknown-linux-gnueabihf
 THUMB_LINUX=thumbv7neon-unknown-linux-gnueabihf
 I686=i686-unknown-linux-gnu
 POWERPC=powerpc-unknown-linux-gnu
+CORTEX_M0=thumbv6m-none-eabi
+CORTEX_M3=thumbv7m-none-eabi
+CORTEX_M4=thumbv7em-none-eabihf
+CORTEX_M33=thumbv8m.main-none-eabihf
+RISCV32=riscv32imac-unknown-none-elf
 BUILD_ONLY_TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown
     x86_64-unknown-none aarch64-unknown-none-softfloat)
 SOFT_ONLY='--cfg skinny_romulus_backend="soft"'
+COMPACT='--cfg skinny_romulus_compact'
 MSRV=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 
 # Toolchains from conda-forge, for machines where rustup cannot download.

@@ -1,0 +1,62 @@
+//! The image whose size `.ci/firmware` reads. It is linked but never run.
+//!
+//! Without features it is empty, so that whatever a feature adds is counted: `memcpy` too. It links
+//! only if no path leads to a panic.
+
+#![no_std]
+#![no_main]
+
+#[cfg(target_arch = "arm")]
+use cortex_m_rt::entry;
+#[cfg(target_arch = "riscv32")]
+use riscv_rt::entry;
+
+use core::hint::black_box;
+
+#[entry]
+fn main() -> ! {
+    loop {
+        #[cfg(feature = "link-n")]
+        both_directions::<skinny_romulus::RomulusN>();
+        #[cfg(feature = "link-all")]
+        {
+            use skinny_romulus::{RomulusH, RomulusM, RomulusT, digest::Digest};
+            both_directions::<RomulusM>();
+            both_directions::<RomulusT>();
+            let hasher = RomulusH::new().chain_update(unknown());
+            black_box(hasher.chain_update(unknown()).finalize());
+        }
+        #[cfg(feature = "link-panic")]
+        black_box(unknown()[0]);
+        black_box(unknown());
+    }
+}
+
+/// A buffer of which the compiler knows nothing, not even its alignment.
+fn unknown() -> &'static mut [u8] {
+    black_box(&mut [])
+}
+
+#[cfg(feature = "link-n")]
+fn both_directions<A: skinny_romulus::aead::KeyInit + skinny_romulus::aead::AeadInOut>() {
+    let (Ok(key), Ok(nonce), Ok(tag)) = (
+        (&*unknown()).try_into(),
+        (&*unknown()).try_into(),
+        (&*unknown()).try_into(),
+    ) else {
+        return;
+    };
+    // Hiding the buffers also hides whether input and output are the same.
+    let cipher = A::new(key);
+    black_box(&cipher.encrypt_inout_detached(nonce, unknown(), black_box(unknown().into())));
+    black_box(&cipher.decrypt_inout_detached(nonce, unknown(), black_box(unknown().into()), tag));
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    unsafe extern "C" {
+        // Defined nowhere, so the linker fails unless it can discard this handler.
+        safe fn a_panic_path_is_linked() -> !;
+    }
+    a_panic_path_is_linked()
+}

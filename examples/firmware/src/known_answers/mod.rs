@@ -1,0 +1,45 @@
+//! The start-up test. It panics at the first wrong answer.
+
+mod romulus;
+mod skinny;
+
+pub(crate) fn check() {
+    skinny::check();
+    romulus::check();
+}
+
+/// Long enough for Romulus's block counter to feed back.
+const LONGEST: usize = 1024;
+
+/// Memory in which an offset decides the alignment. A Cortex-M0 faults on an unaligned word.
+#[repr(align(4))]
+struct Aligned([u8; LONGEST + 3]);
+
+impl Aligned {
+    const BLANK: Self = Self([0xff; LONGEST + 3]);
+
+    /// The bytes 0, 1, 2 and so on, of which the official vectors make every input.
+    fn counting(&mut self, offset: usize, len: usize) -> &mut [u8] {
+        let bytes = &mut self.0[offset..][..len];
+        for (index, byte) in bytes.iter_mut().enumerate() {
+            *byte = index as u8;
+        }
+        core::hint::black_box(bytes)
+    }
+}
+
+const fn hex<const LEN: usize>(text: &str) -> [u8; LEN] {
+    let mut bytes = [0; LEN];
+    decode(text, &mut bytes);
+    bytes
+}
+
+const fn decode(text: &str, bytes: &mut [u8]) {
+    assert!(text.len() == 2 * bytes.len());
+    let mut index = 0;
+    while index < text.len() {
+        let digit = (text.as_bytes()[index] as char).to_digit(16).unwrap();
+        bytes[index / 2] = bytes[index / 2] << 4 | digit as u8;
+        index += 1;
+    }
+}
