@@ -28,7 +28,7 @@ static SOURCES: [u32; 16] = {
 pub(crate) struct Tweakey([Rows; 3]);
 
 impl Tweakey {
-    /// Leaves the tweakey as it was.
+    /// Leaves the tweakey as it was. Its steps are not inlined, so that they share their stack.
     #[inline(never)]
     fn encrypt(&mut self, rounds: usize, block: &mut Rows) {
         let mut constant = 0;
@@ -36,15 +36,15 @@ impl Tweakey {
             if round < rounds {
                 constant = next_constant(constant);
                 substitute_cells(block);
-                self.add_round_key(block, round, constant);
-                *block = mix(*block);
+                self.add_round_key_and_mix(block, round, constant);
             }
             self.step(round + 1);
         }
     }
 
-    #[inline(always)]
-    fn add_round_key(&self, Rows(rows): &mut Rows, round: usize, constant: u32) {
+    #[inline(never)]
+    fn add_round_key_and_mix(&self, block: &mut Rows, round: usize, constant: u32) {
+        let rows = &mut block.0;
         let [Rows(tk1), Rows(tk2), Rows(tk3)] = &self.0;
         let mut sources = SOURCES[round % 16] as usize;
         for cell in 0..8 {
@@ -56,10 +56,11 @@ impl Tweakey {
         rows[0] ^= constant & 0x0f;
         rows[1] ^= constant >> 4;
         rows[2] ^= 0x02;
+        *block = mix(*block);
     }
 
     /// Steps the half that `round` uses.
-    #[inline(always)]
+    #[inline(never)]
     fn step(&mut self, round: usize) {
         for row in 0..2 {
             let row = round % 2 * 2 + row;
@@ -75,7 +76,6 @@ impl Drop for Tweakey {
     }
 }
 
-// Inlined, this would make its caller spill registers.
 #[inline(never)]
 fn substitute_cells(block: &mut Rows) {
     *block = unslice(substitute(slice(*block)));
