@@ -9,10 +9,15 @@ pub(crate) type KeyPair = Block;
 /// `BITS`, the size of a cell, is 4 or 8. A block or a tweakey word is `2 * BITS` bytes; as a
 /// [`Block`], a short one is followed by zeros.
 pub(super) trait BlockKernel: Copy {
-    /// Fills `keys` from TK1, TK2 and TK3.
+    /// The round keys of TK1, TK2 and TK3.
     #[inline(always)]
-    fn expand<const BITS: usize>(self, tweakey: &[Block; 3], keys: &mut [KeyPair]) {
-        soft::family::expand::<BITS>(tweakey, keys);
+    fn expand<const BITS: usize, const PAIRS: usize>(
+        self,
+        tweakey: &[Block; 3],
+    ) -> [KeyPair; PAIRS] {
+        let mut keys = [[0; 16]; PAIRS];
+        soft::family::expand::<BITS>(tweakey, &mut keys);
+        keys
     }
 
     /// `tweak` is a TK1 and a TK2, whose share is added to `keys`.

@@ -35,14 +35,21 @@ macro_rules! entry_points {
 entry_points!(4, 8);
 
 impl Backend {
-    /// The round keys of a tweakey that is `tweak_words` zero words and then `key`.
+    /// The round keys of a tweakey that is `tweak_words` zero words and then `key`. `wrap` runs
+    /// where they are made, since wrapping them afterwards would leave a copy on the stack.
     #[inline(always)]
-    pub(crate) fn expand<const BITS: usize, const PAIRS: usize>(
+    pub(crate) fn expand<const BITS: usize, const PAIRS: usize, T>(
         self,
         tweak_words: usize,
         key: &[u8],
-    ) -> RoundKeys<PAIRS> {
-        self.run_blocks(Expand::<BITS, PAIRS> { tweak_words, key })
+        wrap: impl FnOnce(RoundKeys<PAIRS>) -> T,
+    ) -> T {
+        self.run_blocks(Expand::<_, BITS, PAIRS> {
+            tweak_words,
+            key,
+            backend: self,
+            wrap,
+        })
     }
 
     #[inline(never)]
@@ -60,24 +67,29 @@ impl BlockJob for &MantisCall {
     }
 }
 
-/// Stored round keys, which are wiped when dropped.
+/// Stored round keys and the backend that made them. They are wiped when dropped.
 #[derive(Clone)]
-#[repr(align(16))]
-pub(crate) struct RoundKeys<const PAIRS: usize>(pub(crate) [KeyPair; PAIRS]);
+#[repr(C, align(16))]
+pub(crate) struct RoundKeys<const PAIRS: usize> {
+    pub(crate) pairs: [KeyPair; PAIRS],
+    pub(crate) backend: Backend,
+}
 
 impl<const PAIRS: usize> Drop for RoundKeys<PAIRS> {
     #[inline]
     fn drop(&mut self) {
-        wipe(&mut self.0, [[0; 16]; PAIRS]);
+        wipe(&mut self.pairs, [[0; 16]; PAIRS]);
     }
 }
 
-struct Expand<'a, const BITS: usize, const PAIRS: usize> {
+struct Expand<'a, F, const BITS: usize, const PAIRS: usize> {
     tweak_words: usize,
     key: &'a [u8],
+    backend: Backend,
+    wrap: F,
 }
 
-impl<const BITS: usize, const PAIRS: usize> Expand<'_, BITS, PAIRS> {
+impl<F, const BITS: usize, const PAIRS: usize> Expand<'_, F, BITS, PAIRS> {
     #[inline(always)]
     fn word(&self, index: usize) -> Block {
         match index.checked_sub(self.tweak_words) {
@@ -87,14 +99,19 @@ impl<const BITS: usize, const PAIRS: usize> Expand<'_, BITS, PAIRS> {
     }
 }
 
-impl<const BITS: usize, const PAIRS: usize> BlockJob for Expand<'_, BITS, PAIRS> {
-    type Output = RoundKeys<PAIRS>;
+impl<F, T, const BITS: usize, const PAIRS: usize> BlockJob for Expand<'_, F, BITS, PAIRS>
+where
+    F: FnOnce(RoundKeys<PAIRS>) -> T,
+{
+    type Output = T;
 
     #[inline(always)]
-    fn run<K: BlockKernel>(self, kernel: K) -> RoundKeys<PAIRS> {
-        let mut keys = [[0; 16]; PAIRS];
-        kernel.expand::<BITS>(&[self.word(0), self.word(1), self.word(2)], &mut keys);
-        RoundKeys(keys)
+    fn run<K: BlockKernel>(self, kernel: K) -> T {
+        let pairs = kernel.expand::<BITS, PAIRS>(&[self.word(0), self.word(1), self.word(2)]);
+        (self.wrap)(RoundKeys {
+            pairs,
+            backend: self.backend,
+        })
     }
 }
 

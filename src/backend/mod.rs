@@ -130,7 +130,7 @@ impl Backend {
     #[inline]
     fn run_blocks<J: BlockJob>(self, job: J) -> J::Output {
         match self.0 {
-            Isa::Soft => job.run(soft::family::Portable),
+            Isa::Soft => soft::family::run(job),
             #[cfg(isa = "x86")]
             Isa::Ssse3(ssse3) => ssse3.run_blocks(job),
             #[cfg(isa = "x86")]

@@ -138,10 +138,7 @@ macro_rules! variant {
      par_blocks: $par_blocks:ty, key: $key:ty, rounds: $rounds:literal) => {
         $(#[$doc])*
         #[derive(Clone)]
-        pub struct $name {
-            keys: RoundKeys<{ $rounds / 2 }>,
-            backend: Backend,
-        }
+        pub struct $name(RoundKeys<{ $rounds / 2 }>);
 
         impl $name {
             /// Like `new`, on the given backend.
@@ -158,11 +155,11 @@ macro_rules! variant {
             // Not inlined, so that the kernel is compiled in this crate.
             #[inline(never)]
             fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self {
-                Self { keys: backend.expand::<$bits, { $rounds / 2 }>(tweak_words, key), backend }
+                backend.expand::<$bits, { $rounds / 2 }, _>(tweak_words, key, Self)
             }
 
             fn flag_tweak(&mut self) {
-                for key in self.keys.0.as_flattened_mut().chunks_exact_mut(8) {
+                for key in self.0.pairs.as_flattened_mut().chunks_exact_mut(8) {
                     key[2] ^= 0x02;
                 }
             }
@@ -170,8 +167,8 @@ macro_rules! variant {
             #[inline]
             fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]) {
                 match DECRYPT {
-                    false => Skinny::<$bits>::encrypt(self.backend, &self.keys.0, tweaks, blocks),
-                    true => Skinny::<$bits>::decrypt(self.backend, &self.keys.0, tweaks, blocks),
+                    false => Skinny::<$bits>::encrypt(self.0.backend, &self.0.pairs, tweaks, blocks),
+                    true => Skinny::<$bits>::decrypt(self.0.backend, &self.0.pairs, tweaks, blocks),
                 }
             }
         }

@@ -6,6 +6,7 @@ use super::vector::{Register, Table, Vector};
 use super::{Permute, mantis, nibbles, sbox};
 use crate::backend::block_kernel::{BlockKernel, KeyPair, MantisCall};
 use crate::backend::{Block, spec};
+use core::hint::black_box;
 
 const SBOX4: Table = table!(|cell| spec::sbox4(cell));
 const INVERSE_SBOX4: Table = Table(spec::inverse(SBOX4.0));
@@ -161,14 +162,25 @@ impl<V: Register> Permute<V> {
 
 impl<V: Register> BlockKernel for Permute<V> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn expand<const BITS: usize>(self, [tk1, tk2, tk3]: &[Block; 3], keys: &mut [KeyPair]) {
+    fn expand<const BITS: usize, const PAIRS: usize>(
+        self,
+        [tk1, tk2, tk3]: &[Block; 3],
+    ) -> [KeyPair; PAIRS] {
         let tk1 = self.cells::<BITS>(tk1);
         let tk2 = Stepped::<V, BITS, 0>::new(self.cells::<BITS>(tk2));
         let tk3 = Stepped::<V, BITS, 1>::new(self.cells::<BITS>(tk3));
-        for (pair, tables) in keys.iter_mut().zip(key_pairs::tables::<BITS>()) {
-            let share = tables.share(tk1 ^ tk2.at(tables) ^ tk3.at(tables));
-            *pair = share.xor_table(&tables.constants).to_block();
-        }
+        let (mut keys, tables) = (
+            [[0; 16]; PAIRS],
+            black_box(key_pairs::tables::<BITS>().first_chunk::<PAIRS>()),
+        );
+        let Some(tables) = tables else { return keys };
+        // Unrolled, the keys go straight to the caller; a loop would leave a copy on the stack.
+        unroll!(PAIR in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27] {
+            if let (Some(pair), Some(tables)) = (keys.get_mut(PAIR), tables.get(PAIR)) {
+                *pair = tables.whole(tk1, tk2, tk3).to_block();
+            }
+        });
+        keys
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

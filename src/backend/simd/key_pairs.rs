@@ -8,7 +8,7 @@ pub(super) struct PairTables {
     /// The LFSRs of TK2 and TK3, to the power of the pair's number.
     lfsrs: [ByteMap; 2],
     gather: Table,
-    pub(super) constants: Table,
+    constants: Table,
 }
 
 const fn pair_tables<const PAIRS: usize>(bits: usize) -> [PairTables; PAIRS] {
@@ -67,6 +67,18 @@ impl<V: Vector, const BITS: usize, const LFSR: usize> Stepped<V, BITS, LFSR> {
 }
 
 impl PairTables {
+    /// The key pair of a whole tweakey, constants included.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn whole<V: Vector, const BITS: usize>(
+        &self,
+        tk1: V,
+        tk2: Stepped<V, BITS, 0>,
+        tk3: Stepped<V, BITS, 1>,
+    ) -> V {
+        self.share(tk1 ^ tk2.at(self) ^ tk3.at(self))
+            .xor_table(&self.constants)
+    }
+
     /// The share of `sum`, which is TK1 and what [`Stepped::at`] gives for the other words.
     #[inline(always)]
     pub(super) fn share<V: Vector>(&self, sum: V) -> V {

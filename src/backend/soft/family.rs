@@ -2,14 +2,19 @@
 
 use super::{nibbles, stored};
 use crate::backend::Block;
-use crate::backend::block_kernel::{BlockKernel, KeyPair};
+use crate::backend::block_kernel::{BlockJob, BlockKernel, KeyPair};
 use crate::backend::spec::{self, MAX_ROUNDS};
 use crate::wipe::wipe;
 
 #[derive(Clone, Copy)]
-pub(in crate::backend) struct Portable;
+struct Portable;
 
 impl BlockKernel for Portable {}
+
+#[inline(never)]
+pub(in crate::backend) fn run<J: BlockJob>(job: J) -> J::Output {
+    job.run(Portable)
+}
 
 /// One cell to a byte.
 fn cells<const BITS: usize>(word: &Block) -> Block {
