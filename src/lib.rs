@@ -5,6 +5,9 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod backend;
+pub mod batch;
+#[cfg(feature = "legacy")]
+pub mod legacy;
 pub mod mantis;
 mod mode;
 mod romulus;

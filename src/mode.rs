@@ -174,13 +174,38 @@ impl Drop for Keyed {
 /// Declares the public type of a [`Mode`].
 macro_rules! aead_type {
     ($(#[$attribute:meta])* $name:ident, $mode:ty) => {
+        aead_type!($(#[$attribute])* $name, $mode, aead::consts::U16, core::convert::identity);
+    };
+    ($(#[$attribute:meta])* $name:ident, $mode:ty, $nonce_size:ty, $nonce_as_block:path) => {
         $(#[$attribute])*
         #[derive(Clone)]
         pub struct $name(pub(crate) $crate::mode::Keyed);
 
         const _: () = {
-            use $crate::{Backend, Key, Tag, mode::Keyed};
+            use $crate::mode::{Keyed, Message, Mode};
+            use $crate::{Backend, Key, Tag, backend::Block};
+            use core::borrow::Borrow;
             use aead::{Buffer, Nonce, Result, consts::U16, inout::InOutBuf};
+
+            // Not generic, so that the kernels are compiled in this crate and at its opt-level.
+            impl Mode for $name {
+                #[inline]
+                fn accepts(ad_len: usize, message_len: usize) -> bool {
+                    <$mode>::accepts(ad_len, message_len)
+                }
+
+                fn seal(backend: Backend, message: Message<'_>) -> Block {
+                    <$mode>::seal(backend, message)
+                }
+
+                fn open(backend: Backend, message: Message<'_>, tag: &Block) -> Result<()> {
+                    <$mode>::open(backend, message, tag)
+                }
+
+                fn restore(backend: Backend, message: Message<'_>, tag: &Block) {
+                    <$mode>::restore(backend, message, tag);
+                }
+            }
 
             impl $name {
                 /// Like `new`, on the given backend.
@@ -203,7 +228,7 @@ macro_rules! aead_type {
             }
 
             impl aead::AeadCore for $name {
-                type NonceSize = U16;
+                type NonceSize = $nonce_size;
                 type TagSize = U16;
                 const TAG_POSITION: aead::TagPosition = aead::TagPosition::Postfix;
             }
@@ -216,7 +241,7 @@ macro_rules! aead_type {
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
                 ) -> Result<Tag> {
-                    self.0.encrypt::<$mode>(&nonce.0, associated_data, buffer)
+                    self.0.encrypt::<Self>($nonce_as_block(&nonce.0).borrow(), associated_data, buffer)
                 }
 
                 #[inline]
@@ -227,7 +252,7 @@ macro_rules! aead_type {
                     buffer: InOutBuf<'_, '_, u8>,
                     tag: &Tag,
                 ) -> Result<()> {
-                    self.0.decrypt::<$mode>(&nonce.0, associated_data, buffer, &tag.0)
+                    self.0.decrypt::<Self>($nonce_as_block(&nonce.0).borrow(), associated_data, buffer, &tag.0)
                 }
 
                 fn encrypt_in_place(
@@ -236,7 +261,7 @@ macro_rules! aead_type {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
-                    self.0.encrypt_and_append::<$mode>(&nonce.0, associated_data, buffer)
+                    self.0.encrypt_and_append::<Self>($nonce_as_block(&nonce.0).borrow(), associated_data, buffer)
                 }
             }
 

@@ -16,22 +16,16 @@ impl HalfTk1 {
     /// How the two calls of [`Kernel::encrypt_fork`] differ: the low bit of byte 7.
     pub(crate) const FORK: Self = Self(1 << 56);
 
-    #[cfg(simd)]
     #[inline(always)]
     pub(crate) const fn to_block(self) -> Block {
         (self.0 as u128).to_le_bytes()
     }
 }
 
-/// SKINNY-128 encryption, shaped for modes in which each call waits for the one before.
-///
-/// `ROUNDS` is 40, 48 or 56. A tweakey word that a variant lacks is passed as zero.
-pub(crate) trait Kernel: Copy {
-    /// A block or a tweakey word, in whatever linear encoding suits the kernel.
+/// A way to hold a block or a tweakey word.
+pub(crate) trait Form: Copy {
+    /// The block, in whatever linear encoding suits the kernel.
     type State: Copy + BitXor<Output = Self::State>;
-
-    /// TK2 and TK3, expanded or not. It is wiped when dropped.
-    type Schedule<const ROUNDS: usize>;
 
     fn load(self, block: &Block) -> Self::State;
 
@@ -39,6 +33,14 @@ pub(crate) trait Kernel: Copy {
 
     /// Applies [`super::spec::output_map`] to each byte.
     fn output_map(self, state: Self::State) -> Self::State;
+}
+
+/// SKINNY-128-384 encryption, shaped for modes in which each call waits for the one before.
+///
+/// `ROUNDS` is 40 or 56.
+pub(crate) trait Kernel: Form {
+    /// TK2 and TK3, expanded or not. It is wiped when dropped.
+    type Schedule<const ROUNDS: usize>;
 
     fn schedule<const ROUNDS: usize>(
         self,

@@ -18,6 +18,7 @@ mod armv7a;
 mod armv7m;
 mod block_kernel;
 mod blocks;
+mod bytes;
 #[cfg(any(simd, isa = "armv7a"))]
 mod gates;
 mod kernel;
@@ -33,8 +34,10 @@ mod x86;
 
 pub(crate) use block_kernel::MantisCall;
 pub(crate) use blocks::{RoundKeys, Skinny};
-pub(crate) use kernel::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
+pub(crate) use bytes::{Bytes, Plain};
+pub(crate) use kernel::{Block, Form, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 pub(crate) use mantis_spec::ALPHA;
+pub(crate) use wide::{LaneCipher, Lanes, WideJob, Word};
 
 use block_kernel::BlockJob;
 use core::fmt;

@@ -28,6 +28,19 @@ impl Backend {
         };
         (busy >= fewest && !cfg!(skinny_romulus_compact)).then_some(Width { isa: self.0, lanes })
     }
+
+    /// The same where every lane has its own tweakey, which makes a pass dearer.
+    #[inline]
+    pub(crate) fn batch_width(self, busy: usize) -> Option<Width> {
+        let width = self.wide_width(busy)?;
+        let fewest = match width.lanes {
+            32.. => 16,
+            // With the few registers of a 32-bit processor, single calls win.
+            _ if cfg!(target_pointer_width = "64") => width.lanes,
+            _ => return None,
+        };
+        (busy >= fewest).then_some(width)
+    }
 }
 
 impl Width {

@@ -1,6 +1,6 @@
 //! How Romulus-N and -M pass one piece of the message through the chaining state.
 
-use crate::backend::{Block, Kernel};
+use crate::backend::{Block, Form};
 use core::iter::zip;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub(crate) enum Direction {
 // In the compact build its temporaries get a frame beside the cipher's, rather than above it.
 #[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
 #[cfg_attr(skinny_romulus_compact, inline(never))]
-pub(crate) fn feed<K: Kernel>(
+pub(crate) fn feed<K: Form>(
     kernel: K,
     state: K::State,
     buffer: &mut [u8],

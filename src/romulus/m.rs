@@ -70,10 +70,7 @@ impl<'a, K: Kernel> Mac<'a, K> {
         self.state = self.state ^ self.take(plaintext);
         let tk1 = self
             .counter
-            .tk1(match self.absorbed < self.ad_length.pieces {
-                true => domain::M_AD,
-                false => domain::M_MESSAGE,
-            });
+            .tk1(domain::m_pair(self.ad_length, self.absorbed));
         (tk1, self.take(plaintext))
     }
 
@@ -96,10 +93,10 @@ impl<'a, K: Kernel> Mac<'a, K> {
     }
 }
 
-/// About how many cipher calls a message takes.
+/// The cipher calls that a message takes; one fewer if it is empty.
 #[inline(always)]
-fn calls(ad: &[u8], message: &[u8]) -> usize {
-    2 + ad.len() / 32 + message.len() / 32 + message.len() / 16
+pub(crate) fn calls(ad: Length, message: Length) -> usize {
+    (ad.pieces + message.pieces) / 2 + 1 + message.pieces
 }
 
 /// Encrypts under the given tag, or else under the right one.
@@ -120,7 +117,7 @@ impl<const ROUNDS: usize> Job for Seal<'_, ROUNDS> {
             tag,
         ) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        kernel.expect_calls(schedule, calls(ad, buffer));
+        kernel.expect_calls(schedule, calls(Length::of(ad), Length::of(buffer)));
         let tag = match tag {
             Some(tag) => *tag,
             None => Mac::new(kernel, ad, Length::of(buffer)).finish(schedule, buffer),
@@ -154,7 +151,7 @@ impl<const ROUNDS: usize> Job for Open<'_, ROUNDS> {
             tag,
         ) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        kernel.expect_calls(schedule, calls(ad, buffer));
+        kernel.expect_calls(schedule, calls(Length::of(ad), Length::of(buffer)));
         let mut mac = Mac::new(kernel, ad, Length::of(buffer));
         let mut state = kernel.load(tag);
         let mut counter = Counter::START;

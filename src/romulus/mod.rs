@@ -9,8 +9,14 @@ mod padding;
 mod t;
 mod tweak;
 
+pub(crate) use feedback::{Direction, feed};
 pub use h::{RomulusH, RomulusHCore};
-pub(crate) use {m::M, n::N};
+pub(crate) use m::{M, calls as m_calls};
+pub(crate) use n::{N, calls as n_calls};
+pub(crate) use padding::{Length, piece};
+#[cfg(feature = "legacy")]
+pub(crate) use padding::{pad, xor_into};
+pub(crate) use tweak::{Counter, domain};
 
 use crate::backend::PLUS_ROUNDS;
 use crate::mode::aead_type;

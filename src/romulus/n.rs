@@ -23,6 +23,12 @@ impl<const ROUNDS: usize> Mode for N<ROUNDS> {
     }
 }
 
+/// The cipher calls that a message takes.
+#[inline(always)]
+pub(crate) fn calls(ad: Length, message: Length) -> usize {
+    ad.pieces / 2 + 1 + message.pieces
+}
+
 /// Either direction; the output is the tag.
 struct Pass<'a, const ROUNDS: usize>(Message<'a>, Direction);
 
@@ -42,7 +48,7 @@ impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
         ) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         let (ad_length, length) = (Length::of(ad), Length::of(buffer));
-        kernel.expect_calls(schedule, ad_length.pieces / 2 + 1 + length.pieces);
+        kernel.expect_calls(schedule, calls(ad_length, length));
 
         let mut state = kernel.load(&[0; 16]);
         let mut counter = Counter::START;
@@ -56,7 +62,7 @@ impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
         }
 
         // The call that ends the associated data is the first of those under the nonce.
-        let mut tk1 = counter.tk1(domain::n_ad_end(ad_length));
+        let mut tk1 = counter.tk1(domain::n_ad_end(ad_length.ends_short));
         let mut counter = Counter::START;
         let mut index = 0;
         loop {
@@ -65,12 +71,9 @@ impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
                 return kernel.store(kernel.output_map(state));
             }
             state = feed(kernel, state, buffer, index, direction);
-            index += 1;
             counter.step();
-            tk1 = counter.tk1(match index == length.pieces {
-                true => domain::n_message_end(length),
-                false => domain::N_MESSAGE,
-            });
+            tk1 = counter.tk1(domain::n_message(length, index));
+            index += 1;
         }
     }
 }

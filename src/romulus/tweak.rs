@@ -38,9 +38,6 @@ pub(crate) mod domain {
     use super::Length;
 
     pub(crate) const N_AD: u8 = 0x08;
-    pub(crate) const N_MESSAGE: u8 = 0x04;
-    pub(crate) const M_AD: u8 = 0x28;
-    pub(crate) const M_MESSAGE: u8 = 0x2c;
     pub(crate) const M_KEYSTREAM: u8 = 0x24;
     /// The next block key is made under this byte with its low bit set.
     pub(crate) const T_KEYSTREAM: u8 = 0x40;
@@ -48,13 +45,23 @@ pub(crate) mod domain {
     pub(crate) const T_TAG: u8 = 0x44;
 
     #[inline(always)]
-    pub(crate) fn n_ad_end(ad: Length) -> u8 {
-        0x18 | u8::from(ad.ends_short) << 1
+    pub(crate) fn n_ad_end(ends_short: bool) -> u8 {
+        0x18 | u8::from(ends_short) << 1
     }
 
+    /// For piece `index` of the message.
     #[inline(always)]
-    pub(crate) fn n_message_end(message: Length) -> u8 {
-        0x14 | u8::from(message.ends_short)
+    pub(crate) fn n_message(message: Length, index: usize) -> u8 {
+        match index + 1 == message.pieces {
+            true => 0x14 | u8::from(message.ends_short),
+            false => 0x04,
+        }
+    }
+
+    /// For the pair whose second piece is number `index` of all the input.
+    #[inline(always)]
+    pub(crate) fn m_pair(ad: Length, index: usize) -> u8 {
+        if index < ad.pieces { 0x28 } else { 0x2c }
     }
 
     #[inline(always)]

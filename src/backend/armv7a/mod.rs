@@ -4,7 +4,7 @@
 mod tables;
 
 use super::block_kernel::{BlockKernel, KeyPair};
-use super::soft::{self, Rows};
+use super::soft::{self, OnRows, Rows};
 use super::spec::MAX_ROUNDS;
 use super::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 use crate::wipe::wipe;
@@ -100,24 +100,10 @@ impl Drop for Schedule {
     }
 }
 
+impl OnRows for Neon {}
+
 impl Kernel for Neon {
-    type State = Rows;
     type Schedule<const ROUNDS: usize> = Schedule;
-
-    #[inline(always)]
-    fn load(self, block: &Block) -> Rows {
-        Rows::load(block)
-    }
-
-    #[inline(always)]
-    fn store(self, state: Rows) -> Block {
-        state.store()
-    }
-
-    #[inline(always)]
-    fn output_map(self, state: Rows) -> Rows {
-        state.output_map()
-    }
 
     #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Schedule {

@@ -7,7 +7,7 @@ use super::layout::{MIXES, PERIOD};
 use super::sbox;
 use super::schedule::{Fresh, OCTETS, Octet};
 use super::vector::{ByteMap, Nibbles, Register, Table, Vector, byte_map};
-use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, spec};
+use crate::backend::{Block, Form, HalfTk1, Kernel, PLUS_ROUNDS, spec};
 use crate::wipe::wipe;
 use core::hint::black_box;
 
@@ -77,9 +77,8 @@ fn with_half_tk1<V: Vector, const STEP: usize>(tk1: V, octet: &Octet, stored: &T
     }
 }
 
-impl<V: Register> Kernel for Permute<V> {
+impl<V: Register> Form for Permute<V> {
     type State = V;
-    type Schedule<const ROUNDS: usize> = Schedule<V, ROUNDS>;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load(self, block: &Block) -> V {
@@ -96,6 +95,10 @@ impl<V: Register> Kernel for Permute<V> {
         const MAP: ByteMap = byte_map!(|byte| sbox::encode(spec::output_map(sbox::decode(byte))));
         Nibbles::of(state).map(&MAP)
     }
+}
+
+impl<V: Register> Kernel for Permute<V> {
+    type Schedule<const ROUNDS: usize> = Schedule<V, ROUNDS>;
 
     #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: V, tk3: V) -> Schedule<V, ROUNDS> {

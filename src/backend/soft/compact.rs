@@ -3,7 +3,7 @@
 //! The tweakey is never permuted; each round picks its cells through a table. The LFSRs step it in
 //! place and then finish their cycle, which restores it. So no working copy takes up stack.
 
-use super::rows::{Rows, lfsr2, lfsr3, mix, unmix};
+use super::rows::{OnRows, Rows, lfsr2, lfsr3, mix, unmix};
 use super::slices::{slice, substitute, unslice, unsubstitute};
 use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, block_kernel::KeyPair, spec};
 use crate::wipe::wipe;
@@ -114,24 +114,10 @@ pub(super) fn skinny<const DECRYPT: bool>(keys: &[KeyPair], block: &Block) -> Bl
 #[derive(Clone, Copy)]
 pub(crate) struct Compact;
 
+impl OnRows for Compact {}
+
 impl Kernel for Compact {
-    type State = Rows;
     type Schedule<const ROUNDS: usize> = Tweakey;
-
-    #[inline(always)]
-    fn load(self, block: &Block) -> Rows {
-        Rows::load(block)
-    }
-
-    #[inline(always)]
-    fn store(self, state: Rows) -> Block {
-        state.store()
-    }
-
-    #[inline(always)]
-    fn output_map(self, state: Rows) -> Rows {
-        state.output_map()
-    }
 
     #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Tweakey {

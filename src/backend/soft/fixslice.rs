@@ -1,9 +1,9 @@
 //! The fixsliced kernel: which round keys are kept between calls.
 
 use super::routines;
-use super::rows::Rows;
+use super::rows::{OnRows, Rows};
 use super::schedule::RoundKey;
-use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS};
+use crate::backend::{HalfTk1, Kernel, PLUS_ROUNDS};
 use crate::wipe::wipe;
 
 #[derive(Clone, Copy)]
@@ -47,24 +47,10 @@ impl<const ROUNDS: usize> Drop for Schedule<ROUNDS> {
     }
 }
 
+impl OnRows for Fixslice {}
+
 impl Kernel for Fixslice {
-    type State = Rows;
     type Schedule<const ROUNDS: usize> = Schedule<ROUNDS>;
-
-    #[inline(always)]
-    fn load(self, block: &Block) -> Rows {
-        Rows::load(block)
-    }
-
-    #[inline(always)]
-    fn store(self, state: Rows) -> Block {
-        state.store()
-    }
-
-    #[inline(always)]
-    fn output_map(self, state: Rows) -> Rows {
-        state.output_map()
-    }
 
     #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Schedule<ROUNDS> {

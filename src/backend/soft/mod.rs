@@ -32,6 +32,8 @@ use super::armv7m as routines;
 use compact::{self as stored, Compact as Soft};
 #[cfg(not(skinny_romulus_compact))]
 use fixslice::Fixslice as Soft;
+#[cfg(isa = "armv7a")]
+pub(super) use rows::OnRows;
 #[cfg(any(isa = "armv7a", isa = "armv7m"))]
 pub(super) use rows::Rows;
 #[cfg(isa = "armv7m")]

@@ -1,6 +1,6 @@
 //! A block as four words, and bytewise operations on whole words.
 
-use crate::backend::{Block, HalfTk1};
+use crate::backend::{Block, Form, HalfTk1};
 use core::ops::BitXor;
 
 /// One little-endian word for each row of the grid.
@@ -27,11 +27,27 @@ impl Rows {
         let [a, b, c, d] = self.0;
         (a as u128 | (b as u128) << 32 | (c as u128) << 64 | (d as u128) << 96).to_le_bytes()
     }
+}
+
+/// A kernel whose state is [`Rows`].
+pub(crate) trait OnRows: Copy {}
+
+impl<K: OnRows> Form for K {
+    type State = Rows;
 
     #[inline(always)]
-    pub(crate) const fn output_map(self) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([output_map(a), output_map(b), output_map(c), output_map(d)])
+    fn load(self, block: &Block) -> Rows {
+        Rows::load(block)
+    }
+
+    #[inline(always)]
+    fn store(self, state: Rows) -> Block {
+        state.store()
+    }
+
+    #[inline(always)]
+    fn output_map(self, Rows([a, b, c, d]): Rows) -> Rows {
+        Rows([output_map(a), output_map(b), output_map(c), output_map(d)])
     }
 }
 

@@ -6,10 +6,12 @@
 
 mod bulk;
 mod keys;
+mod lanes;
 mod planes;
 mod round;
 
 pub(super) use bulk::Bulk;
+pub(crate) use lanes::{LaneCipher, Lanes};
 
 use super::Block;
 use core::ops::BitXor;

@@ -1,0 +1,45 @@
+//! Blocks as plain bytes, for modes that keep their state in memory between calls.
+
+use super::{Block, Form, spec};
+use core::ops::BitXor;
+
+/// The form in which a state is its bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Plain;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bytes(pub(crate) Block);
+
+impl BitXor for Bytes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(mut self, other: Self) -> Self {
+        for (byte, other) in self.0.iter_mut().zip(other.0) {
+            *byte ^= other;
+        }
+        self
+    }
+}
+
+impl Form for Plain {
+    type State = Bytes;
+
+    #[inline(always)]
+    fn load(self, block: &Block) -> Bytes {
+        Bytes(*block)
+    }
+
+    #[inline(always)]
+    fn store(self, state: Bytes) -> Block {
+        state.0
+    }
+
+    #[inline(always)]
+    fn output_map(self, mut state: Bytes) -> Bytes {
+        for byte in &mut state.0 {
+            *byte = spec::output_map(*byte);
+        }
+        state
+    }
+}

@@ -1,0 +1,127 @@
+//! Skinny-128-384+ with its own tweakey in every lane.
+
+use super::keys::{Sequence, xor};
+use super::planes::{self, Planes, Row};
+use super::round::{self, Keys, inverted};
+use super::{Sink, Source, Word};
+use crate::backend::{Block, PLUS_ROUNDS, spec};
+use crate::wipe::wipe;
+
+const LEN: usize = 8 + PLUS_ROUNDS / 2;
+
+static CONSTANTS: [[u8; 4]; PLUS_ROUNDS] = {
+    let mut constants = [[0; 4]; PLUS_ROUNDS];
+    let mut round = 0;
+    while round < PLUS_ROUNDS {
+        constants[round] = spec::round_constants(round);
+        round += 1;
+    }
+    constants
+};
+
+impl<const LANES: usize> Source for [Block; LANES] {
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Block {
+        self[index % LANES]
+    }
+}
+
+impl<const LANES: usize> Sink for [Block; LANES] {
+    #[inline(always)]
+    fn set_lane(&mut self, index: usize, lane: &Block) {
+        self[index % LANES] = *lane;
+    }
+}
+
+/// A block or a tweakey word for each lane of the widest kernel. Narrower ones use the first.
+pub(crate) type Lanes = [Block; 64];
+
+/// The sliced tweakeys, and room to work. It is wiped when dropped.
+pub(crate) struct LaneCipher<W: Word> {
+    state: Planes<W>,
+    keys: LaneKeys<W>,
+}
+
+struct LaneKeys<W> {
+    tk1: Sequence<W, 8, 0, 8>,
+    tk2: Sequence<W, 8, 1, LEN>,
+    tk3: Sequence<W, 8, 2, LEN>,
+    /// What a clear and a set bit of a round constant add.
+    first_column: [W; 2],
+    selected: [Row<W>; 2],
+}
+
+impl<W: Word> Keys<W> for LaneKeys<W> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn select(&mut self, round: usize) {
+        let constants = CONSTANTS[round % PLUS_ROUNDS];
+        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let stepped = xor(self.tk2.plane(round, PLANE), self.tk3.plane(round, PLANE));
+            let mut key = W::gather_key(xor(self.tk1.plane(round, PLANE), stepped), round);
+            unroll!(ROW in [0, 1] {
+                // The constants of the two rows have four bits and two.
+                if PLANE < 4 >> ROW {
+                    let bit = spec::bit(constants[ROW], PLANE as u32);
+                    key[ROW] = key[ROW] ^ self.first_column[usize::from(bit)];
+                }
+                self.selected[ROW][PLANE] = key[ROW];
+            });
+        });
+        round::settle(self);
+    }
+
+    #[inline(always)]
+    fn add<const ROW: usize>(&self, row: &mut Row<W>) {
+        *row = round::xor(row, &self.selected[ROW]);
+    }
+}
+
+impl<W: Word> LaneCipher<W> {
+    #[inline(always)]
+    pub(crate) fn new(proof: W) -> Self {
+        let zero = proof.splat(0);
+        Self {
+            state: [[zero; 8]; 4],
+            keys: LaneKeys {
+                tk1: Sequence::blank(proof),
+                tk2: Sequence::blank(proof),
+                tk3: Sequence::blank(proof),
+                first_column: [zero, proof.splat(0xff)],
+                selected: [[zero; 8]; 2],
+            },
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) fn set_tk2(&mut self, tk2: &Lanes) {
+        planes::load::<W, 8>(&mut self.state, tk2, 0);
+        self.keys.tk2.fill(&self.state);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) fn set_tk3(&mut self, tk3: &Lanes) {
+        planes::load::<W, 8>(&mut self.state, tk3, 0);
+        self.keys.tk3.fill(&self.state);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) fn encrypt(&mut self, tk1: &Lanes, blocks: &mut Lanes) {
+        // TK1 has no LFSR, so it can bring every round key its inversions.
+        planes::load::<W, 8>(&mut self.state, tk1, inverted(8));
+        self.keys.tk1.fill(&self.state);
+        planes::load::<W, 8>(&mut self.state, blocks, inverted(8));
+        round::encrypt::<W, 8>(&mut self.state, &mut self.keys, PLUS_ROUNDS);
+        planes::store::<W, 8>(&mut self.state, blocks, inverted(8));
+    }
+}
+
+impl<W: Word> Drop for LaneCipher<W> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let zero = self.keys.first_column[0].splat(0);
+        wipe(&mut self.state, [[zero; 8]; 4]);
+        wipe(&mut self.keys.tk2, Sequence::blank(zero));
+        wipe(&mut self.keys.tk3, Sequence::blank(zero));
+        wipe(&mut self.keys.selected, [[zero; 8]; 2]);
+    }
+}
