@@ -1,4 +1,4 @@
-//! Throughput of every Romulus member on every backend, with key set-up included.
+//! Throughput of every AEAD and the hash on every backend, with key set-up included.
 //!
 //! `cargo bench --bench romulus -- Romulus-N/encrypt/avx2` runs a subset.
 
@@ -9,7 +9,7 @@ mod schemes;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use job::{Job, Operation};
-use schemes::{MEMBERS, Member};
+use schemes::{Member, all_members};
 use skinny_romulus::Backend;
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
-    for member in &MEMBERS {
+    for member in all_members() {
         for &operation in member.operations {
             bench_group(&mut criterion, member, operation);
         }

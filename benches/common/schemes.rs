@@ -5,6 +5,7 @@ use skinny_romulus::{
     Backend, RomulusH, RomulusM, RomulusN, RomulusT,
     aead::{AeadInOut, Key, KeySizeUser, array::Array, array::ArraySize, inout::InOutBuf},
     digest::Digest,
+    legacy::{RomulusM1, RomulusN1, RomulusN3, SkinnyAeadM1, SkinnyAeadM1Plus},
 };
 use std::marker::PhantomData;
 
@@ -34,6 +35,18 @@ pub(crate) static MEMBERS: [Member; 4] = [
         on: |backend| Box::new(Hasher(backend)),
     },
 ];
+
+static LEGACY_MEMBERS: [Member; 5] = [
+    aead_member!("Romulus-N1", RomulusN1),
+    aead_member!("Romulus-M1", RomulusM1),
+    aead_member!("Romulus-N3", RomulusN3),
+    aead_member!("SKINNY-AEAD-M1", SkinnyAeadM1),
+    aead_member!("SKINNY-AEAD-M1+", SkinnyAeadM1Plus),
+];
+
+pub(crate) fn all_members() -> impl Iterator<Item = &'static Member> {
+    MEMBERS.iter().chain(&LEGACY_MEMBERS)
+}
 
 /// Adapts any AEAD with a 16-byte tag, given its constructor.
 pub(crate) fn aead<A: AeadInOut + KeySizeUser + 'static>(

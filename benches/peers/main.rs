@@ -1,11 +1,12 @@
-//! Compares this crate with other implementations of Romulus, and with other AEADs.
+//! Compares this crate with other implementations of Romulus and with other AEADs, and the legacy
+//! schemes with the current ones.
 //!
 //! ```text
 //! cargo bench --bench peers -- [--backend NAME]... [LIBRARY]...
 //! ```
 //!
 //! A library is a shared object that exports `crypto_aead_encrypt` and `crypto_aead_decrypt`, or
-//! `crypto_hash`. It is timed only after it has given the same output as a Romulus member.
+//! `crypto_hash`. It is timed only after it has given the same output as one of our schemes.
 
 #[path = "../common/job.rs"]
 mod job;
@@ -24,7 +25,7 @@ use chacha20poly1305::ChaCha20Poly1305;
 use job::{Implementation, Job, Operation};
 use library::Library;
 use options::Options;
-use schemes::{MEMBERS, Member, aead};
+use schemes::{MEMBERS, Member, aead, all_members};
 use skinny_romulus::{Backend, aead::KeyInit};
 use std::{fmt, path::Path, process::ExitCode, time::Duration};
 
@@ -93,6 +94,7 @@ fn run() -> Result<(), String> {
             .map_err(|message| format!("{}: {message}", path.display()))?;
     }
     compare_with_other_aeads(options.backends[0]);
+    compare_with_legacy(options.backends[0]);
     Ok(())
 }
 
@@ -100,7 +102,7 @@ fn compare_with_library(path: &Path, backends: &[Backend]) -> Result<(), String>
     let library = Library::open(path)?;
     let mut identified = false;
     // One library may hold both an AEAD and the hash.
-    for member in MEMBERS.iter().filter(|member| implements(&library, member)) {
+    for member in all_members().filter(|member| implements(&library, member)) {
         identified = true;
         let ours: Vec<_> = backends
             .iter()
@@ -117,10 +119,10 @@ fn compare_with_library(path: &Path, backends: &[Backend]) -> Result<(), String>
             columns.push((backend.name(), &**implementation));
         }
         println!("\n{}: {}", member.name, path.display());
-        print_table(&columns, member.operations);
+        print_table(&columns, Workload::all(member.operations));
     }
     if !identified {
-        return Err("its output is not that of Romulus-N, -M, -T or -H".into());
+        return Err("its output is not that of any scheme in this crate".into());
     }
     Ok(())
 }
@@ -160,16 +162,52 @@ fn compare_with_other_aeads(backend: Backend) {
     aeads.push(("ChaCha20-Poly1305", aead(ChaCha20Poly1305::new)));
     let columns: Vec<Column> = aeads.iter().map(|(name, aead)| (*name, &**aead)).collect();
     println!("\nRomulus on {} beside other AEADs", backend.name());
-    print_table(&columns, operations);
+    print_table(&columns, Workload::all(operations));
 }
 
-fn print_table(columns: &[Column], operations: &[Operation]) {
+/// Each table starts with the scheme that should be slower, so a ratio is both its time against
+/// the other's, and the other's speed against its own.
+fn compare_with_legacy(backend: Backend) {
+    let tables: [&[&str]; 3] = [
+        &["Romulus-N1", "Romulus-N"],
+        &["Romulus-M1", "Romulus-M"],
+        &[
+            "Romulus-N",
+            "SKINNY-AEAD-M1+",
+            "SKINNY-AEAD-M1",
+            "Romulus-N3",
+        ],
+    ];
+    let workloads = [Operation::Encrypt, Operation::Decrypt].map(|operation| {
+        [(0, 16 << 10), (2048, 2048), (16, 16)].map(|(ad_len, message_len)| Workload {
+            operation,
+            ad_len,
+            message_len,
+        })
+    });
+    for names in tables {
+        let named = |&name: &&str| {
+            all_members()
+                .find(|member| member.name == name)
+                .expect("a listed scheme")
+        };
+        let aeads: Vec<_> = names
+            .iter()
+            .map(|name| (*name, (named(name).on)(backend)))
+            .collect();
+        let columns: Vec<Column> = aeads.iter().map(|(name, aead)| (*name, &**aead)).collect();
+        println!("\nLegacy and current schemes on {}", backend.name());
+        print_table(&columns, workloads.into_iter().flatten());
+    }
+}
+
+fn print_table(columns: &[Column], workloads: impl Iterator<Item = Workload>) {
     print!("{:17}", "");
     for (name, _) in columns {
         print!("{name:>19}");
     }
     println!();
-    for workload in Workload::all(operations) {
+    for workload in workloads {
         let mut contenders: Vec<_> = columns
             .iter()
             .map(|&(_, implementation)| {

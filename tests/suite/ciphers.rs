@@ -2,6 +2,7 @@
 //!
 //! They are trait objects over bytes, because generic tests would be compiled once for each.
 
+pub(crate) use crate::reference::Direction;
 use crate::reference::{mantis::Mantis, skinny::*};
 use skinny_romulus::{
     Backend,
@@ -20,12 +21,6 @@ use skinny_romulus::{
     },
 };
 use std::fmt::Debug;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Direction {
-    Encrypt,
-    Decrypt,
-}
 
 /// A plain cipher takes empty tweaks.
 pub(crate) trait Cipher: Debug + Send + Sync {

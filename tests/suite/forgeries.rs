@@ -79,8 +79,8 @@ fn changed_lengths_are_refused<A: Scheme>() {
 }
 
 fn ciphertext_is_restored_at_every_size<A: Scheme>() {
-    // The last is past the counter's feedback step.
-    let message_lens = (0..=96).step_by(8).chain((!cfg!(miri)).then_some(1000));
+    // The last is past every counter's feedback step, and past the widest kernel.
+    let message_lens = (0..=96).step_by(8).chain((!cfg!(miri)).then_some(1100));
     for message_len in thinned(message_lens) {
         for ad_len in thinned([0, 17, 48, 100]) {
             let (case, sealed) = sealed_case::<A>(ad_len, message_len);

@@ -11,8 +11,9 @@ use hkdf::Hkdf;
 use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
 use skinny_romulus::{
     Backend, RomulusH,
-    aead::{AeadCore, consts::U16},
+    aead::{array::ArraySize, consts::U5},
 };
+use std::ops::Sub;
 
 /// RFC 2104, with the 32-byte block of Romulus-H.
 fn hmac_by_hand(key: &[u8], message: &[u8]) -> Vec<u8> {
@@ -67,9 +68,9 @@ fn hkdf_matches_rfc_5869() {
 
 test_each_aead!(stream_matches_reference);
 
-fn stream_matches_reference<A: Scheme + AeadCore<NonceSize = U16>>() {
+fn stream_matches_reference<A: Scheme<NonceSize: Sub<U5, Output: ArraySize>>>() {
     let case = Case::of_lengths::<A>(0, 50);
-    let (prefix, (first, last)) = (&case.nonce[..11], case.message.split_at(32));
+    let (prefix, (first, last)) = (&case.nonce[5..], case.message.split_at(32));
     // STREAM ends each nonce with a big-endian position and a flag for the last segment.
     let [sealed_first, sealed_last] = [(first, [0, 0, 0, 0, 0]), (last, [0, 0, 0, 1, 1])]
         .map(|(segment, end)| A::REFERENCE.seal(&case.key, &[prefix, &end].concat(), &[], segment));

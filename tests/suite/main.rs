@@ -12,8 +12,14 @@ mod forgeries;
 mod hash;
 mod interop;
 mod lengths;
+#[cfg(feature = "legacy")]
+mod limits;
 mod objects;
 mod properties;
+#[cfg_attr(
+    not(feature = "legacy"),
+    allow(dead_code, reason = "it has every scheme")
+)]
 mod reference;
 mod sboxes;
 mod scale;

@@ -29,7 +29,8 @@ test_each_aead! {
 }
 
 fn aead_fits<A: Scheme>() {
-    let case = Case::of_lengths::<A>(300, 300);
+    // Enough for a parallel mode to use its widest kernel.
+    let case = Case::of_lengths::<A>(1100, 1100);
     let expected = case.seal_by_reference::<A>();
     let mut forged = expected.clone();
     forged[0] ^= 1;

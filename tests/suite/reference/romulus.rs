@@ -1,41 +1,68 @@
-//! Romulus-N, -M, -T and -H, after "Romulus v1.3".
+//! Romulus-N, -M, -T and -H, after "Romulus v1.3", and the older N1, M1 and N3 of v1.2.
 
 use super::{
-    skinny::{SKINNY_128_384_PLUS, Skinny},
+    Aead, Direction,
+    skinny::{SKINNY_128_256, SKINNY_128_384, SKINNY_128_384_PLUS, Skinny},
     xor,
 };
 use std::iter::successors;
 
-type Counter = [u8; 7];
-
 const ZERO_BLOCK: [u8; 16] = [0; 16];
-const NO_COUNTER: Counter = [0; 7];
+const NO_COUNTER: &[u8] = &[0; 7];
 
-/// N and M name their cipher, which is all that sets them apart from the older N1 and M1.
+/// How a member fills the tweakey: counter, domain byte, zeros, tweak and key.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    cipher: Skinny,
+    counter_len: usize,
+    counter_feedback: u64,
+    domain_flag: u8,
+    zeros: usize,
+    tweak_len: usize,
+}
+
+const CURRENT: Layout = Layout {
+    cipher: SKINNY_128_384_PLUS,
+    counter_len: 7,
+    counter_feedback: 0x95,
+    domain_flag: 0,
+    zeros: 8,
+    tweak_len: 16,
+};
+
 #[derive(Clone, Copy)]
 pub(crate) enum Mode {
-    N(Skinny),
-    M(Skinny),
+    N(Layout),
+    M(Layout),
     T,
 }
 
-pub(crate) const ROMULUS_N: Mode = Mode::N(SKINNY_128_384_PLUS);
-pub(crate) const ROMULUS_M: Mode = Mode::M(SKINNY_128_384_PLUS);
+pub(crate) const ROMULUS_N: Mode = Mode::N(CURRENT);
+pub(crate) const ROMULUS_M: Mode = Mode::M(CURRENT);
 pub(crate) const ROMULUS_T: Mode = Mode::T;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    Encrypt,
-    Decrypt,
-}
+const ALL_56_ROUNDS: Layout = Layout {
+    cipher: SKINNY_128_384,
+    ..CURRENT
+};
 
-impl Mode {
-    /// Returns the ciphertext followed by the tag.
-    pub(crate) fn seal(self, key: &[u8], nonce: &[u8], ad: &[u8], message: &[u8]) -> Vec<u8> {
-        let (ciphertext, tag) = match self {
-            Self::N(cipher) => Keyed { cipher, key }.n(nonce, ad, message, Direction::Encrypt),
-            Self::M(cipher) => {
-                let keyed = Keyed { cipher, key };
+pub(crate) const ROMULUS_N1: Mode = Mode::N(ALL_56_ROUNDS);
+pub(crate) const ROMULUS_M1: Mode = Mode::M(ALL_56_ROUNDS);
+pub(crate) const ROMULUS_N3: Mode = Mode::N(Layout {
+    cipher: SKINNY_128_256,
+    counter_len: 3,
+    counter_feedback: 0x1b,
+    domain_flag: 0x80,
+    zeros: 0,
+    tweak_len: 12,
+});
+
+impl Aead for Mode {
+    fn seal(&self, key: &[u8], nonce: &[u8], ad: &[u8], message: &[u8]) -> Vec<u8> {
+        let (ciphertext, tag) = match *self {
+            Self::N(layout) => Keyed { layout, key }.n(nonce, ad, message, Direction::Encrypt),
+            Self::M(layout) => {
+                let keyed = Keyed { layout, key };
                 let tag = keyed.m_mac(nonce, ad, message);
                 (
                     keyed.m_stream(nonce, &tag, message, Direction::Encrypt),
@@ -51,18 +78,12 @@ impl Mode {
         [ciphertext, tag].concat()
     }
 
-    pub(crate) fn open(
-        self,
-        key: &[u8],
-        nonce: &[u8],
-        ad: &[u8],
-        sealed: &[u8],
-    ) -> Option<Vec<u8>> {
+    fn open(&self, key: &[u8], nonce: &[u8], ad: &[u8], sealed: &[u8]) -> Option<Vec<u8>> {
         let (ciphertext, tag) = sealed.split_at(sealed.len().checked_sub(16)?);
-        let (message, expected_tag) = match self {
-            Self::N(cipher) => Keyed { cipher, key }.n(nonce, ad, ciphertext, Direction::Decrypt),
-            Self::M(cipher) => {
-                let keyed = Keyed { cipher, key };
+        let (message, expected_tag) = match *self {
+            Self::N(layout) => Keyed { layout, key }.n(nonce, ad, ciphertext, Direction::Decrypt),
+            Self::M(layout) => {
+                let keyed = Keyed { layout, key };
                 let message = keyed.m_stream(nonce, tag, ciphertext, Direction::Decrypt);
                 let expected_tag = keyed.m_mac(nonce, ad, &message);
                 (message, expected_tag)
@@ -77,24 +98,25 @@ impl Mode {
 }
 
 struct Keyed<'a> {
-    cipher: Skinny,
+    layout: Layout,
     key: &'a [u8],
 }
 
 impl Keyed<'_> {
-    fn call(&self, tweak: &[u8], domain: u8, counter: Counter, block: &[u8]) -> Vec<u8> {
-        let tweakey = [&counter[..], &[domain], &[0; 8], tweak, self.key].concat();
-        self.cipher.encrypt(&tweakey, block)
+    fn call(&self, tweak: &[u8], domain: u8, counter: &[u8], block: &[u8]) -> Vec<u8> {
+        let (domain, zeros) = (domain | self.layout.domain_flag, vec![0; self.layout.zeros]);
+        let tweakey = [counter, &[domain], &zeros, tweak, self.key].concat();
+        self.layout.cipher.encrypt(&tweakey, block)
     }
 
     /// Takes pieces two at a time, one into the state and one as the tweak. `domain` is given the
     /// index of the second.
-    fn absorb(&self, pieces: &[&[u8]], domain: impl Fn(usize) -> u8) -> Vec<u8> {
+    fn absorb(&self, pieces: &[Piece], domain: impl Fn(usize) -> u8) -> Vec<u8> {
         let mut state = ZERO_BLOCK.to_vec();
-        for ((j, piece), counter) in pieces.iter().enumerate().zip(counters()) {
+        for ((j, piece), counter) in pieces.iter().enumerate().zip(self.layout.counters()) {
             state = match j % 2 {
-                0 => xor(&state, &pad(piece)),
-                _ => self.call(&pad(piece), domain(j), counter, &state),
+                0 => xor(&state, &piece.padded()),
+                _ => self.call(&piece.padded(), domain(j), &counter, &state),
             };
         }
         state
@@ -102,32 +124,36 @@ impl Keyed<'_> {
 
     /// Returns the output and the tag.
     fn n(&self, nonce: &[u8], ad: &[u8], input: &[u8], direction: Direction) -> (Vec<u8>, Vec<u8>) {
-        let ad = split(ad);
+        let ad = split(ad, [16, self.layout.tweak_len]);
         let domain = if ends_short(&ad) { 0x1a } else { 0x18 };
         let mut state = self.call(
             nonce,
             domain,
-            counter(ad.len()),
+            &self.layout.counter(ad.len()),
             &self.absorb(&ad, |_| 0x08),
         );
 
-        let pieces = split(input);
+        let pieces = split(input, [16, 16]);
         let last_domain = if ends_short(&pieces) { 0x15 } else { 0x14 };
         let mut output = Vec::new();
-        for ((j, piece), counter) in pieces.iter().enumerate().zip(counters().skip(1)) {
-            output.extend(rho(&mut state, piece, direction));
+        for ((j, piece), counter) in pieces
+            .iter()
+            .enumerate()
+            .zip(self.layout.counters().skip(1))
+        {
+            output.extend(rho(&mut state, piece.bytes, direction));
             let domain = if j + 1 < pieces.len() {
                 0x04
             } else {
                 last_domain
             };
-            state = self.call(nonce, domain, counter, &state);
+            state = self.call(nonce, domain, &counter, &state);
         }
         (output, g(&state))
     }
 
     fn m_mac(&self, nonce: &[u8], ad: &[u8], message: &[u8]) -> Vec<u8> {
-        let (ad, message) = (split(ad), split(message));
+        let (ad, message) = (split(ad, [16, 16]), split(message, [16, 16]));
         let pieces = [&ad[..], &message].concat();
         let state = self.absorb(&pieces, |j| if j < ad.len() { 0x28 } else { 0x2c });
         let domain = 0x30
@@ -135,34 +161,34 @@ impl Keyed<'_> {
             + 4 * u8::from(message.len() & 1 == 0)
             + 2 * u8::from(ends_short(&ad))
             + u8::from(ends_short(&message));
-        g(&self.call(nonce, domain, counter(pieces.len()), &state))
+        g(&self.call(nonce, domain, &self.layout.counter(pieces.len()), &state))
     }
 
     fn m_stream(&self, nonce: &[u8], tag: &[u8], input: &[u8], direction: Direction) -> Vec<u8> {
         let mut state = tag.to_vec();
         let mut output = Vec::new();
-        for (piece, counter) in input.chunks(16).zip(counters()) {
-            state = self.call(nonce, 0x24, counter, &state);
+        for (piece, counter) in input.chunks(16).zip(self.layout.counters()) {
+            state = self.call(nonce, 0x24, &counter, &state);
             output.extend(rho(&mut state, piece, direction));
         }
         output
     }
 }
 
-fn t_call(key: &[u8], tweak: &[u8], domain: u8, counter: Counter, block: &[u8]) -> Vec<u8> {
-    let cipher = SKINNY_128_384_PLUS;
-    Keyed { cipher, key }.call(tweak, domain, counter, block)
+fn t_call(key: &[u8], tweak: &[u8], domain: u8, counter: &[u8], block: &[u8]) -> Vec<u8> {
+    let layout = CURRENT;
+    Keyed { layout, key }.call(tweak, domain, counter, block)
 }
 
 fn t_stream(key: &[u8], nonce: &[u8], input: &[u8]) -> Vec<u8> {
     let mut block_key = t_call(key, &ZERO_BLOCK, 0x42, NO_COUNTER, nonce);
     let mut output = Vec::new();
-    for (piece, counter) in input.chunks(16).zip(counters()) {
+    for (piece, counter) in input.chunks(16).zip(CURRENT.counters()) {
         output.extend(xor(
             piece,
-            &t_call(&block_key, &ZERO_BLOCK, 0x40, counter, nonce),
+            &t_call(&block_key, &ZERO_BLOCK, 0x40, &counter, nonce),
         ));
-        block_key = t_call(&block_key, &ZERO_BLOCK, 0x41, counter, nonce);
+        block_key = t_call(&block_key, &ZERO_BLOCK, 0x41, &counter, nonce);
     }
     output
 }
@@ -175,7 +201,7 @@ fn t_auth(key: &[u8], nonce: &[u8], ad: &[u8], ciphertext: &[u8]) -> Vec<u8> {
             ipad(x, 16)
         }
     };
-    let counter = counter(ciphertext.len().div_ceil(16));
+    let counter = CURRENT.counter(ciphertext.len().div_ceil(16));
     let digest = hash(&[&field(ad)[..], &field(ciphertext), nonce, &counter].concat());
     t_call(key, &digest[16..], 0x44, NO_COUNTER, &digest[..16])
 }
@@ -212,7 +238,7 @@ fn rho(state: &mut Vec<u8>, input: &[u8], direction: Direction) -> Vec<u8> {
     } else {
         &output
     };
-    *state = xor(state, &pad(plaintext));
+    *state = xor(state, &pad(plaintext, 16));
     output
 }
 
@@ -223,32 +249,59 @@ fn g(state: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-fn counters() -> impl Iterator<Item = Counter> {
-    let step = |x: &u64| Some(((x << 1) % (1 << 56)) ^ if x >> 55 == 1 { 0x95 } else { 0 });
-    successors(Some(1), step).map(|x| x.to_le_bytes()[..7].try_into().unwrap())
-}
+impl Layout {
+    fn counters(self) -> impl Iterator<Item = Vec<u8>> {
+        let bits = 8 * self.counter_len;
+        let step = move |x: &u64| {
+            let feedback = if x >> (bits - 1) == 1 {
+                self.counter_feedback
+            } else {
+                0
+            };
+            Some(((x << 1) % (1 << bits)) ^ feedback)
+        };
+        successors(Some(1), step).map(move |x| x.to_le_bytes()[..self.counter_len].to_vec())
+    }
 
-fn counter(steps: usize) -> Counter {
-    counters().nth(steps).unwrap()
-}
-
-fn split(x: &[u8]) -> Vec<&[u8]> {
-    if x.is_empty() {
-        vec![x]
-    } else {
-        x.chunks(16).collect()
+    fn counter(self, steps: usize) -> Vec<u8> {
+        self.counters().nth(steps).unwrap()
     }
 }
 
-fn ends_short(pieces: &[&[u8]]) -> bool {
-    pieces.last().unwrap().len() < 16
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    bytes: &'a [u8],
+    full_len: usize,
 }
 
-fn pad(piece: &[u8]) -> Vec<u8> {
-    if piece.len() == 16 {
+impl Piece<'_> {
+    fn padded(self) -> Vec<u8> {
+        pad(self.bytes, self.full_len)
+    }
+}
+
+/// Cuts pieces of the two lengths in turn. An empty input gives one empty piece.
+fn split(mut x: &[u8], full_lens: [usize; 2]) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    while pieces.is_empty() || !x.is_empty() {
+        let full_len = full_lens[pieces.len() % 2];
+        let (bytes, rest) = x.split_at(full_len.min(x.len()));
+        pieces.push(Piece { bytes, full_len });
+        x = rest;
+    }
+    pieces
+}
+
+fn ends_short(pieces: &[Piece]) -> bool {
+    let last = pieces.last().unwrap();
+    last.bytes.len() < last.full_len
+}
+
+fn pad(piece: &[u8], full_len: usize) -> Vec<u8> {
+    if piece.len() == full_len {
         piece.to_vec()
     } else {
-        ipad(piece, 16)
+        ipad(piece, full_len)
     }
 }
 

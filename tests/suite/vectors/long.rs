@@ -85,6 +85,11 @@ fn huge_case<A: Scheme>() -> (Case, &'static str) {
         "romulus-n" => "8c907da3bef018bce6c8d21e7d027e227f44a5c2aeb51cd0c90d5465d6b7b255",
         "romulus-m" => "3786b72466df013e2238548ef9955afdc547b4e7d3721610dfcbeae94e7ebef1",
         "romulus-t" => "dd354565ea19270702a88579b68a34cffb1cb12ff298c122a6e6c8d667a21da8",
+        "romulus-n1" => "ea2795f21397569bfb809eff53dd4d411a030fae414b717cb3b655438bd347dc",
+        "romulus-m1" => "0d4afc386798735f111ee9db9f94b54a68b1a79dd7d0204fd2b196b175a878a0",
+        "romulus-n3" => "abb445043942fffff661f0073897082b8a9114bc990167893a39f5f8e758838a",
+        "skinny-aead-m1" => "569a1d6536d4bcef5c079a0570aff844243fe7eb57ba92c47e1d1ad704448343",
+        "skinny-aead-m1-plus" => "9a7c2f7ec2732d554f73c1c7b054290240d79f08473411e0cab860f51bd489e8",
         name => panic!("no pinned value for {name}"),
     };
     (

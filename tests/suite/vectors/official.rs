@@ -1,4 +1,4 @@
-//! The designers' known-answer files (`LWC_AEAD_KAT_128_128.txt`, `LWC_HASH_KAT_256.txt`), which
+//! The designers' known-answer files (`LWC_AEAD_KAT_128_*.txt`, `LWC_HASH_KAT_256.txt`), which
 //! are rebuilt from our output and compared by SHA-256.
 
 use super::sha256_hex;
@@ -17,6 +17,12 @@ fn official_sha256(scheme: &str) -> &'static str {
         "romulus-m" => "611a190ffe24b5ff91d396e8e5b14f85bd0d4bbcb043bd9a21938072df1f4f88",
         "romulus-t" => "b8a2584f79a111e256a57d4957681dd763328c923a26166c602acdb356fdb689",
         "romulus-h" => "62353f4292a3432265a3e3a74911cd37f5a8377fddad749eb5e52e4092834387",
+        "romulus-n1" => "1c1661260cebb4b54228dc4fc6eac5f5c6fe98b31eef1831b6e26357405a1376",
+        "romulus-m1" => "155ea4aaf0a24d4d7f1165c64c80d6161e651906bc619809547c3e494d045e18",
+        "romulus-n3" => "2efaae9821597bec8e55fefb306d16a0a874e8e5b8adeb7980198d28f138347d",
+        "skinny-aead-m1" => "29099addda06d00962d98e1aedd76bb855e0407ac7d1bac4fd2136e8b6fa19b5",
+        // Not official: Adomnicai's code gives this, as does the designers' M1 cut to 40 rounds.
+        "skinny-aead-m1-plus" => "2942ff7c34cc673b55e42ddbdc93b594fbae7b00e12e6eb975056ccc507283ab",
         _ => panic!("no known-answer file for {scheme}"),
     }
 }
