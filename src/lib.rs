@@ -21,6 +21,12 @@ pub use digest;
 pub use backend::Backend;
 pub use romulus::{RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusT};
 
+/// Runs the examples in the manual as tests.
+#[cfg(all(doctest, feature = "legacy", feature = "alloc", feature = "getrandom"))]
+#[doc = include_str!("../docs/block-ciphers.md")]
+#[doc = include_str!("../docs/legacy.md")]
+struct Manual;
+
 use aead::array::{Array, sizes::U16};
 
 /// A 16-byte Romulus key.

@@ -2,7 +2,7 @@
 
 use super::block_kernel::{BlockJob, BlockKernel, KeyPair, MantisCall, word};
 use super::wide::Bulk;
-use super::{Backend, Block};
+use super::{Backend, Block, Keying};
 use crate::wipe::wipe;
 
 /// The entry points for SKINNY with cells of `BITS` bits.
@@ -165,9 +165,14 @@ impl<'a, const BITS: usize, const DECRYPT: bool> Blocks<'a, BITS, DECRYPT> {
 
     #[inline(always)]
     fn run_on(mut self, backend: Backend) {
+        let keying = if self.tweak_words == 0 {
+            Keying::Shared
+        } else {
+            Keying::PerLane
+        };
         // A lane is 16 bytes: one block, or two short ones.
-        while let Some(width) = backend.wide_width(self.blocks.len() / 16) {
-            let pass = 16 * width.lanes();
+        while let Some(width) = backend.wide_width(self.blocks.len() / 16, keying) {
+            let pass = 16 * width.lanes;
             let whole_passes = self.blocks.len() - self.blocks.len() % pass;
             width.run(Bulk(self.take(whole_passes.max(pass))));
         }

@@ -38,6 +38,7 @@ pub(crate) use bytes::{Bytes, Plain};
 pub(crate) use kernel::{Block, Form, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 pub(crate) use mantis_spec::ALPHA;
 pub(crate) use wide::{LaneCipher, Lanes, WideJob, Word};
+pub(crate) use width::{FEWEST_VECTOR_LANES, Keying};
 
 use block_kernel::BlockJob;
 use core::fmt;

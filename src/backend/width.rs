@@ -7,47 +7,58 @@ use super::{Backend, Isa};
 #[derive(Clone, Copy)]
 pub(crate) struct Width {
     isa: Isa,
-    lanes: usize,
+    pub(crate) lanes: usize,
+    /// The fewest busy lanes for which another pass is worthwhile.
+    pub(crate) fewest: usize,
+}
+
+/// Where a pass of the wide kernel gets its round keys.
+#[derive(Clone, Copy)]
+pub(crate) enum Keying {
+    Shared,
+    PerLane,
 }
 
 impl Backend {
-    /// The best width for that many busy lanes, unless one block at a time is as fast.
+    /// The best width for that many lanes of work, unless one block at a time is as fast.
     #[inline]
-    pub(crate) fn wide_width(self, busy: usize) -> Option<Width> {
-        // A pass takes about as long as a few less than `fewest` single blocks.
-        let (fewest, lanes) = match self.0 {
-            Isa::Soft => (6, u32::LANES),
+    pub(crate) fn wide_width(self, work: usize, keying: Keying) -> Option<Width> {
+        let lanes = match self.0 {
+            _ if cfg!(skinny_romulus_compact) => return None,
+            Isa::Soft => u32::LANES,
             #[cfg(isa = "x86")]
-            Isa::Ssse3(_) => (14, 32),
+            Isa::Avx2(_) if work >= 48 => 64,
             #[cfg(isa = "x86")]
-            Isa::Avx2(_) => (14, if busy > 32 { 64 } else { 32 }),
+            Isa::Ssse3(_) | Isa::Avx2(_) => 32,
             #[cfg(isa = "aarch64")]
-            Isa::Neon => (14, 32),
+            Isa::Neon => 32,
             #[cfg(isa = "armv7a")]
-            Isa::Armv7Neon(_) => (8, u32::LANES),
+            Isa::Armv7Neon(_) => u32::LANES,
         };
-        (busy >= fewest && !cfg!(skinny_romulus_compact)).then_some(Width { isa: self.0, lanes })
-    }
-
-    /// The same where every lane has its own tweakey, which makes a pass dearer.
-    #[inline]
-    pub(crate) fn batch_width(self, busy: usize) -> Option<Width> {
-        let width = self.wide_width(busy)?;
-        let fewest = match width.lanes {
-            32.. => 16,
-            // With the few registers of a 32-bit processor, single calls win.
-            _ if cfg!(target_pointer_width = "64") => width.lanes,
-            _ => return None,
+        // With the few registers of a 32-bit processor, scalar lanes repay only a shared key.
+        let has_registers = cfg!(target_pointer_width = "64");
+        let fewest = match (lanes, keying) {
+            // Below this, half the width will do.
+            (64, _) => 33,
+            (32, Keying::Shared) => 14,
+            (32, _) => FEWEST_VECTOR_LANES,
+            (_, Keying::Shared) if has_registers => 6,
+            (_, Keying::Shared) => lanes,
+            (_, _) if has_registers => lanes,
+            (_, _) => return None,
         };
-        (busy >= fewest).then_some(width)
+        (work >= fewest).then_some(Width {
+            isa: self.0,
+            lanes,
+            fewest,
+        })
     }
 }
 
-impl Width {
-    pub(crate) fn lanes(self) -> usize {
-        self.lanes
-    }
+/// The busy lanes at which a vector pass with its own tweakeys is surely ahead of single calls.
+pub(crate) const FEWEST_VECTOR_LANES: usize = 20;
 
+impl Width {
     #[inline]
     pub(crate) fn run(self, job: impl WideJob) {
         match self.isa {

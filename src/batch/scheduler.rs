@@ -3,12 +3,11 @@
 use super::lane::{Inputs, Lane};
 use super::task::{Status, Task};
 use crate::backend::{
-    Backend, HalfTk1, Job, Kernel, LaneCipher, Lanes, PLUS_ROUNDS, WideJob, Word,
+    Backend, FEWEST_VECTOR_LANES as FEWEST, HalfTk1, Job, Kernel, Keying, LaneCipher, Lanes,
+    PLUS_ROUNDS, WideJob, Word,
 };
 use crate::wipe::wipe;
 
-/// The fewest busy lanes for which a pass of the wide kernel beats single calls on any backend.
-const FEWEST: usize = 16;
 const BLANK: Lanes = [[0; 16]; 64];
 
 pub(super) trait Holder<'a> {
@@ -20,7 +19,7 @@ pub(super) fn run<'a>(jobs: &mut [impl Holder<'a>]) {
         return;
     };
     let backend = first.task().keyed.backend;
-    let longest = match backend.batch_width(jobs.len()) {
+    let longest = match backend.wide_width(jobs.len(), Keying::PerLane) {
         Some(_) if jobs.len() >= FEWEST => longest_with_company(jobs),
         _ => 0,
     };
@@ -73,8 +72,8 @@ fn run_in_lanes<'a>(jobs: &mut [impl Holder<'a>], waiting: usize, backend: Backe
         tk2_changed: false,
         tk3_changed: false,
     };
-    while let Some(width) = backend.batch_width(batch.busy + batch.waiting) {
-        width.run(Passes(&mut batch, backend));
+    while let Some(width) = backend.wide_width(batch.busy + batch.waiting, Keying::PerLane) {
+        width.run(Passes(&mut batch, width.fewest));
     }
     if batch.busy + batch.waiting > 0 {
         backend.run(&mut batch);
@@ -162,20 +161,17 @@ impl<H> Drop for Batch<'_, H> {
     }
 }
 
-/// Runs the wide kernel for as long as its width is the best one.
-struct Passes<'b, 'j, H>(&'b mut Batch<'j, H>, Backend);
+/// Runs the wide kernel while there is work for at least that many lanes.
+struct Passes<'b, 'j, H>(&'b mut Batch<'j, H>, usize);
 
 impl<'a, H: Holder<'a>> WideJob for Passes<'_, '_, H> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<W: Word>(self, proof: W) {
-        let Self(batch, backend) = self;
+        let Self(batch, fewest) = self;
         let mut cipher = LaneCipher::new(proof);
         batch.fill_up_to(W::LANES);
         (batch.tk2_changed, batch.tk3_changed) = (true, true);
-        while backend
-            .batch_width(batch.busy + batch.waiting)
-            .is_some_and(|width| width.lanes() == W::LANES)
-        {
+        while batch.busy + batch.waiting >= fewest {
             if core::mem::take(&mut batch.tk2_changed) {
                 cipher.set_tk2(&batch.tk2);
             }
