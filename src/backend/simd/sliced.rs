@@ -95,8 +95,8 @@ impl<V: Slicing> Word for V {
     }
 
     #[inline(always)]
-    fn spread_bit<const BIT: usize>(self) -> Self {
-        self.test_bit(1 << BIT)
+    fn spread_bit(self, index: usize) -> Self {
+        self.test_bit(1 << index)
     }
 
     #[inline(always)]

@@ -49,8 +49,8 @@ impl Word for u32 {
     }
 
     #[inline(always)]
-    fn spread_bit<const BIT: usize>(self) -> Self {
-        let bits = self >> BIT & bytes(1);
+    fn spread_bit(self, index: usize) -> Self {
+        let bits = self >> index & bytes(1);
         (bits << 8).wrapping_sub(bits)
     }
 

@@ -1,7 +1,7 @@
 //! Many blocks under one key, with or without a tweak for each.
 
 use super::keys::{Sequence, Shared, xor};
-use super::planes::{self, Planes, Row};
+use super::planes::{self, Planes};
 use super::round::{self, Keys, inverted};
 use super::{Sink, Source, WideJob, Word};
 use crate::backend::Block;
@@ -46,38 +46,29 @@ impl Sink for &mut [u8] {
 
 /// Shared keys and a tweak for each lane. `LEN` is that of TK2's sequence.
 struct Tweaked<'a, W, const BITS: usize, const LEN: usize> {
-    shared: Shared<'a, BITS>,
+    shared: Shared<'a, W, BITS>,
     tk1: &'a Sequence<W, BITS, 0, 8>,
     tk2: Option<&'a Sequence<W, BITS, 1, LEN>>,
-    /// The tweak's share of the selected key.
-    share: &'a mut [Row<W>; 2],
 }
 
 impl<W: Word, const BITS: usize, const LEN: usize> Keys<W> for Tweaked<'_, W, BITS, LEN> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn select(&mut self, round: usize) {
-        Keys::<W>::select(&mut self.shared, round);
-        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let mut half = self.tk1.plane(round, PLANE);
-            if let Some(tk2) = self.tk2 {
-                half = xor(half, tk2.plane(round, PLANE));
-            }
-            [self.share[0][PLANE], self.share[1][PLANE]] = W::gather_key(half, round);
-        });
-        round::settle(self.share);
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add<const ROW: usize>(&self, row: &mut Row<W>) {
-        *row = round::xor(row, &self.share[ROW]);
-        self.shared.add::<ROW>(row);
+    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
+        let mut half = self.tk1.plane(round, PLANE);
+        if let Some(tk2) = self.tk2 {
+            half = xor(half, tk2.plane(round, PLANE));
+        }
+        xor(
+            W::gather_key(half, round),
+            self.shared.plane::<PLANE>(round),
+        )
     }
 }
 
 impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
     /// Runs at most `W::LANES` lanes.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn pass<W: Word>(mut self, state: &mut Planes<W>, keys: &mut impl Keys<W>) {
+    fn pass<W: Word>(mut self, state: &mut Planes<W>, keys: &impl Keys<W>) {
         let blocks = Words::<BITS> {
             bytes: self.blocks,
             first: 0,
@@ -105,7 +96,6 @@ impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
     fn tweaked_passes<W: Word, const LEN: usize>(mut self, state: &mut Planes<W>) {
         let proof = state[0][0];
         let mut tk1 = Sequence::blank(proof);
-        let mut share = [[proof.splat(0); 8]; 2];
         let mut tk2 = None;
         if self.tweak_words == 2 {
             tk2 = Some(Sequence::<W, BITS, 1, LEN>::blank(proof));
@@ -118,20 +108,34 @@ impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
                 blocks.load_tweaks(state, 1);
                 tk2.fill(state);
             }
-            let (shared, tk1, tk2) = (Shared::new(self.keys), &tk1, tk2.as_ref());
-            let share = &mut share;
-            blocks.pass(
-                state,
-                &mut Tweaked {
-                    shared,
-                    tk1,
-                    tk2,
-                    share,
+            let (shared, tk1) = (
+                Shared {
+                    proof,
+                    keys: self.keys,
                 },
+                &tk1,
             );
+            // Two copies of the rounds, so that neither tests for TK2.
+            match &tk2 {
+                Some(tk2) => blocks.pass(
+                    state,
+                    &Tweaked {
+                        shared,
+                        tk1,
+                        tk2: Some(tk2),
+                    },
+                ),
+                None => blocks.pass(
+                    state,
+                    &Tweaked::<W, BITS, LEN> {
+                        shared,
+                        tk1,
+                        tk2: None,
+                    },
+                ),
+            }
         }
         // A tweak need not be public.
-        wipe(&mut share, [[proof.splat(0); 8]; 2]);
         wipe(&mut tk1, Sequence::blank(proof));
         if let Some(tk2) = &mut tk2 {
             wipe(tk2, Sequence::blank(proof));
@@ -146,8 +150,11 @@ impl<const BITS: usize, const DECRYPT: bool> WideJob for Bulk<'_, BITS, DECRYPT>
         let mut state = [[proof.splat(0); 8]; 4];
         if blocks.tweak_words == 0 {
             while !blocks.blocks.is_empty() {
-                let mut keys = Shared::<BITS>::new(blocks.keys);
-                blocks.take(16 * W::LANES).pass(&mut state, &mut keys);
+                let keys = Shared::<W, BITS> {
+                    proof,
+                    keys: blocks.keys,
+                };
+                blocks.take(16 * W::LANES).pass(&mut state, &keys);
             }
         } else if BITS == 8 {
             blocks.tweaked_passes::<W, { 8 + 56 / 2 }>(&mut state);

@@ -1,45 +1,36 @@
 //! Round keys for the wide kernel: one for all lanes, or a tweakey word for each.
 
 use super::Word;
-use super::planes::{Planes, Row};
+use super::planes::Planes;
 use super::round::{Keys, inverted};
 use crate::backend::block_kernel::KeyPair;
 
 /// Stored round keys, the same in every lane. They are sliced as they are needed, which costs no
 /// more than loading them sliced.
-pub(super) struct Shared<'a, const BITS: usize> {
-    keys: &'a [KeyPair],
-    selected: u64,
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a, W, const BITS: usize> {
+    pub(super) proof: W,
+    pub(super) keys: &'a [KeyPair],
 }
 
-impl<'a, const BITS: usize> Shared<'a, BITS> {
-    #[inline(always)]
-    pub(super) fn new(keys: &'a [KeyPair]) -> Self {
-        Self { keys, selected: 0 }
-    }
-}
-
-impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, BITS> {
-    #[inline(always)]
-    fn select(&mut self, round: usize) {
+impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, W, BITS> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
         let key = self
             .keys
             .as_flattened()
             .get(8 * round..)
             .unwrap_or_default();
         let key = u64::from_le_bytes(*key.first_chunk().unwrap_or(&[0; 8]));
-        self.selected = key ^ u64::from_le_bytes([inverted(BITS); 8]);
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add<const ROW: usize>(&self, row: &mut Row<W>) {
-        let cells = row[0].splat((self.selected >> (32 * ROW)) as u32);
-        unroll!(BIT in [0, 1, 2, 3] {
-            let low = cells.spread_bit::<BIT>();
-            let high = if BITS == 8 { cells.spread_bit::<{ BIT + 4 }>() } else { low };
-            row[BIT] = row[BIT] ^ low;
-            row[BIT + 4] = row[BIT + 4] ^ high;
-        });
+        let key = key ^ u64::from_le_bytes([inverted(BITS); 8]);
+        let rows = [
+            self.proof.splat(key as u32),
+            self.proof.splat((key >> 32) as u32),
+        ];
+        [
+            rows[0].spread_bit(PLANE % BITS),
+            rows[1].spread_bit(PLANE % BITS),
+        ]
     }
 }
 

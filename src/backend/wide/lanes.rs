@@ -1,7 +1,7 @@
 //! Skinny-128-384+ with its own tweakey in every lane.
 
 use super::keys::{Sequence, xor};
-use super::planes::{self, Planes, Row};
+use super::planes::{self, Planes};
 use super::round::{self, Keys, inverted};
 use super::{Sink, Source, Word};
 use crate::backend::{Block, PLUS_ROUNDS, spec};
@@ -48,31 +48,21 @@ struct LaneKeys<W> {
     tk3: Sequence<W, 8, 2, LEN>,
     /// What a clear and a set bit of a round constant add.
     first_column: [W; 2],
-    selected: [Row<W>; 2],
 }
 
 impl<W: Word> Keys<W> for LaneKeys<W> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn select(&mut self, round: usize) {
-        let constants = CONSTANTS[round % PLUS_ROUNDS];
-        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let stepped = xor(self.tk2.plane(round, PLANE), self.tk3.plane(round, PLANE));
-            let mut key = W::gather_key(xor(self.tk1.plane(round, PLANE), stepped), round);
-            unroll!(ROW in [0, 1] {
-                // The constants of the two rows have four bits and two.
-                if PLANE < 4 >> ROW {
-                    let bit = spec::bit(constants[ROW], PLANE as u32);
-                    key[ROW] = key[ROW] ^ self.first_column[usize::from(bit)];
-                }
-                self.selected[ROW][PLANE] = key[ROW];
-            });
+    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
+        let stepped = xor(self.tk2.plane(round, PLANE), self.tk3.plane(round, PLANE));
+        let mut key = W::gather_key(xor(self.tk1.plane(round, PLANE), stepped), round);
+        unroll!(ROW in [0, 1] {
+            // The constants of the two rows have four bits and two.
+            if PLANE < 4 >> ROW {
+                let bit = spec::bit(CONSTANTS[round % PLUS_ROUNDS][ROW], PLANE as u32);
+                key[ROW] = key[ROW] ^ self.first_column[usize::from(bit)];
+            }
         });
-        round::settle(self);
-    }
-
-    #[inline(always)]
-    fn add<const ROW: usize>(&self, row: &mut Row<W>) {
-        *row = round::xor(row, &self.selected[ROW]);
+        key
     }
 }
 
@@ -87,7 +77,6 @@ impl<W: Word> LaneCipher<W> {
                 tk2: Sequence::blank(proof),
                 tk3: Sequence::blank(proof),
                 first_column: [zero, proof.splat(0xff)],
-                selected: [[zero; 8]; 2],
             },
         }
     }
@@ -110,7 +99,7 @@ impl<W: Word> LaneCipher<W> {
         planes::load::<W, 8>(&mut self.state, tk1, inverted(8));
         self.keys.tk1.fill(&self.state);
         planes::load::<W, 8>(&mut self.state, blocks, inverted(8));
-        round::encrypt::<W, 8>(&mut self.state, &mut self.keys, PLUS_ROUNDS);
+        round::encrypt::<W, 8>(&mut self.state, &self.keys, PLUS_ROUNDS);
         planes::store::<W, 8>(&mut self.state, blocks, inverted(8));
     }
 }
@@ -122,6 +111,5 @@ impl<W: Word> Drop for LaneCipher<W> {
         wipe(&mut self.state, [[zero; 8]; 4]);
         wipe(&mut self.keys.tk2, Sequence::blank(zero));
         wipe(&mut self.keys.tk3, Sequence::blank(zero));
-        wipe(&mut self.keys.selected, [[zero; 8]; 2]);
     }
 }

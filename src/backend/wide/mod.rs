@@ -35,8 +35,8 @@ pub(crate) trait Word: Copy + BitXor<Output = Self> {
 
     fn shift_right<const BITS: i32>(self) -> Self;
 
-    /// Each byte filled with its bit `BIT`.
-    fn spread_bit<const BIT: usize>(self) -> Self;
+    /// Each byte filled with its bit `index`.
+    fn spread_bit(self, index: usize) -> Self;
 
     /// Each group rotated left by `COLUMNS` bytes.
     fn rotate_columns<const COLUMNS: usize>(self) -> Self;

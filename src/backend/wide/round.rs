@@ -12,10 +12,8 @@ pub(super) const fn inverted(bits: usize) -> u8 {
 
 /// A source of round keys, with the round constants of the first two rows and [`inverted`].
 pub(super) trait Keys<W> {
-    fn select(&mut self, round: usize);
-
-    /// Adds the selected key's row `ROW`, which is 0 or 1.
-    fn add<const ROW: usize>(&self, row: &mut Row<W>);
+    /// One plane of the key of `round`, for the first two rows.
+    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2];
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -77,33 +75,32 @@ fn add_constant<W: Word, const BITS: usize>(row: &mut Row<W>) {
 /// Ends the work on one row. The state does not fit the registers, and when LLVM is free to mix
 /// the rows it stores each word twice.
 #[inline(always)]
-pub(super) fn settle<T>(memory: &mut T) {
+fn settle<T>(memory: &mut T) {
     black_box(memory);
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn encrypt<W: Word, const BITS: usize>(
     state: &mut Planes<W>,
-    keys: &mut impl Keys<W>,
+    keys: &impl Keys<W>,
     rounds: usize,
 ) {
     for round in 0..rounds {
-        keys.select(round);
+        let a = substitute::<W, BITS>(&state[0]);
+        let b = substitute::<W, BITS>(&state[1]);
+        // In the order in which the S-box is done with them.
+        unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
+            let key = keys.plane::<PLANE>(round);
+            state[1][PLANE] = a[PLANE] ^ key[0];
+            state[0][PLANE] = (b[PLANE] ^ key[1]).rotate_columns::<1>();
+        });
+        settle(state);
+
         let mut sum = substitute::<W, BITS>(&state[2]);
         add_constant::<W, BITS>(&mut sum);
         rotate::<W, 2>(&mut sum);
-        settle(state);
-
-        let mut b = substitute::<W, BITS>(&state[1]);
-        keys.add::<1>(&mut b);
-        rotate::<W, 1>(&mut b);
-        state[2] = xor(&b, &sum);
-        settle(state);
-
-        let mut a = substitute::<W, BITS>(&state[0]);
-        keys.add::<0>(&mut a);
-        state[1] = a;
-        sum = xor(&sum, &a);
+        state[2] = xor(&state[0], &sum);
+        sum = xor(&sum, &state[1]);
         settle(state);
 
         let mut d = substitute::<W, BITS>(&state[3]);
@@ -118,12 +115,11 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn decrypt<W: Word, const BITS: usize>(
     state: &mut Planes<W>,
-    keys: &mut impl Keys<W>,
+    keys: &impl Keys<W>,
     rounds: usize,
 ) {
     let [mut a, mut b, mut c, mut d] = state.each_mut();
     for round in (0..rounds).rev() {
-        keys.select(round);
         let mut row = xor(a, d);
         rotate::<W, 1>(&mut row);
         *a = unsubstitute::<W, BITS>(&row);
@@ -131,7 +127,7 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
 
         row = xor(&xor(b, c), d);
         rotate::<W, 3>(&mut row);
-        keys.add::<1>(&mut row);
+        add_key::<W, 1>(&mut row, keys, round);
         *c = unsubstitute::<W, BITS>(&row);
         settle(c);
 
@@ -142,7 +138,7 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
         settle(d);
 
         row = *b;
-        keys.add::<0>(&mut row);
+        add_key::<W, 0>(&mut row, keys, round);
         *b = unsubstitute::<W, BITS>(&row);
         settle(b);
         (a, b, c, d) = (b, c, d, a);
@@ -150,7 +146,7 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
+fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
     let mut sum = *a;
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         sum[PLANE] = a[PLANE] ^ b[PLANE];
@@ -162,5 +158,12 @@ pub(super) fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
 fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         row[PLANE] = row[PLANE].rotate_columns::<COLUMNS>();
+    });
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn add_key<W: Word, const ROW: usize>(row: &mut Row<W>, keys: &impl Keys<W>, round: usize) {
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        row[PLANE] = row[PLANE] ^ keys.plane::<PLANE>(round)[ROW];
     });
 }
