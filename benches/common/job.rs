@@ -33,7 +33,7 @@ pub(crate) struct Buffer(Vec<u8>);
 impl Buffer {
     const SPARE: usize = 64;
 
-    fn patterned(len: usize, seed: u8) -> Self {
+    pub(crate) fn patterned(len: usize, seed: u8) -> Self {
         let byte = |i: usize| (i % 251) as u8 ^ seed;
         Self((0..len + Self::SPARE).map(byte).collect())
     }

@@ -10,9 +10,10 @@
 
 #[path = "../common/job.rs"]
 mod job;
-mod library;
 #[path = "../common/loader.rs"]
 mod loader;
+#[path = "../common/nist.rs"]
+mod nist;
 #[path = "../common/options.rs"]
 mod options;
 #[path = "../common/schemes.rs"]
@@ -23,7 +24,7 @@ mod timing;
 use ascon_aead128::AsconAead128;
 use chacha20poly1305::ChaCha20Poly1305;
 use job::{Implementation, Job, Operation};
-use library::Library;
+use nist::Library;
 use options::Options;
 use schemes::{MEMBERS, Member, aead, all_members};
 use skinny_romulus::{Backend, aead::KeyInit};

@@ -1,6 +1,6 @@
 //! A shared library with the C interface of the NIST lightweight-cryptography project.
 
-use crate::job::{Implementation, Job, Operation};
+use crate::job::{Buffer, Implementation, Job, Operation};
 use std::{
     ffi::{c_int, c_ulonglong as Len},
     path::Path,
@@ -41,21 +41,29 @@ impl Library {
         }
         Ok(library)
     }
-}
 
-impl Implementation for Library {
-    fn run(&self, job: &mut Job) -> bool {
-        let (key, nonce) = (job.key.bytes().as_ptr(), job.nonce.bytes().as_ptr());
-        let (ad, ad_len) = raw_parts(job.associated_data.bytes());
-        let (input, len) = raw_parts(job.input.bytes());
-        let expected_len = job.output.bytes().len() as Len;
-        let output = job.output.bytes_mut().as_mut_ptr();
+    /// Fills `output`. Returns false on refusal or failure.
+    ///
+    /// # Safety
+    ///
+    /// The key, the nonce and the output must be as long as the scheme needs. Some C code goes a
+    /// little too far, so the data, the input and the output must have spare room after them.
+    pub(crate) unsafe fn call(
+        &self,
+        operation: Operation,
+        [key, nonce, associated_data, input]: [&[u8]; 4],
+        output: &mut [u8],
+    ) -> bool {
+        let (key, nonce) = (key.as_ptr(), nonce.as_ptr());
+        let (ad, ad_len) = raw_parts(associated_data);
+        let (input, len) = raw_parts(input);
+        let expected_len = output.len() as Len;
+        let output = output.as_mut_ptr();
         let mut written = 0;
         let secret_nonce = ptr::null_mut();
-        // SAFETY: the library is still loaded, every pointer is valid for the length passed or
-        // implied, and the output has room for a 16-byte tag or a 32-byte digest and 64 more.
+        // SAFETY: the library is still loaded, and the caller vouches for the lengths.
         let status = unsafe {
-            match (job.operation, self.encrypt, self.decrypt, self.hash) {
+            match (operation, self.encrypt, self.decrypt, self.hash) {
                 (Operation::Encrypt, Some(encrypt), _, _) => encrypt(
                     output,
                     &mut written,
@@ -83,6 +91,14 @@ impl Implementation for Library {
             }
         };
         status == 0 && written == expected_len
+    }
+}
+
+impl Implementation for Library {
+    fn run(&self, job: &mut Job) -> bool {
+        let inputs = [&job.key, &job.nonce, &job.associated_data, &job.input].map(Buffer::bytes);
+        // SAFETY: a job's buffers suit every scheme, and each has spare room.
+        unsafe { self.call(job.operation, inputs, job.output.bytes_mut()) }
     }
 }
 
