@@ -146,6 +146,11 @@ macro_rules! as_elements {
 impl Slicing for Neon {
     const BLOCKS: usize = 1;
 
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        work();
+    }
+
     #[inline(always)]
     fn load(self, source: &impl Source, first: usize) -> Self {
         Self::new(&source.lane(first))

@@ -37,7 +37,7 @@ pub(crate) use blocks::{RoundKeys, Skinny};
 pub(crate) use bytes::{Bytes, Plain};
 pub(crate) use kernel::{Block, Form, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 pub(crate) use mantis_spec::ALPHA;
-pub(crate) use wide::{LaneCipher, Lanes, WideJob, Word};
+pub(crate) use wide::{LaneCipher, Lanes, MAX_LANES, WideJob, Word};
 pub(crate) use width::{FEWEST_VECTOR_LANES, Keying};
 
 use block_kernel::BlockJob;

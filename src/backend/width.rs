@@ -8,8 +8,8 @@ use super::{Backend, Isa};
 pub(crate) struct Width {
     isa: Isa,
     pub(crate) lanes: usize,
-    /// The fewest busy lanes for which another pass is worthwhile.
-    pub(crate) fewest: usize,
+    /// The fewest busy lanes for which another pass pays, once the kernel has been set up.
+    pub(crate) fewest_in_progress: usize,
 }
 
 /// Where a pass of the wide kernel gets its round keys.
@@ -47,10 +47,11 @@ impl Backend {
             (_, _) if has_registers => lanes,
             (_, _) => return None,
         };
+        let fewest_in_progress = if lanes == 32 { 13 } else { fewest };
         (work >= fewest).then_some(Width {
             isa: self.0,
             lanes,
-            fewest,
+            fewest_in_progress,
         })
     }
 }

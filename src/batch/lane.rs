@@ -1,5 +1,6 @@
 //! Romulus-N and -M as a state machine that stops at every cipher call.
 
+use super::calls::Calls;
 use super::task::{Member, Status, Task};
 use crate::backend::{Block, Bytes, Form, HalfTk1, Plain};
 use crate::mode::verify;
@@ -30,12 +31,21 @@ pub(super) struct Lane {
 
 /// The inputs of a lane's next call that carry over from the last.
 pub(super) struct Inputs<'a> {
-    pub(super) state: &'a mut Block,
-    pub(super) tk2: &'a mut Block,
-    pub(super) tk2_changed: &'a mut bool,
+    state: &'a mut Block,
+    tk2: &'a mut Block,
+    tk2_changed: &'a mut bool,
 }
 
-impl Inputs<'_> {
+impl<'a> Inputs<'a> {
+    #[inline(always)]
+    pub(super) fn of(calls: &'a mut Calls, lane: usize) -> Self {
+        Self {
+            state: &mut calls.states[lane],
+            tk2: &mut calls.tk2[lane],
+            tk2_changed: &mut calls.tk2_changed,
+        }
+    }
+
     #[inline(always)]
     fn set_tk2(&mut self, tk2: Block) {
         *self.tk2 = tk2;
@@ -78,7 +88,11 @@ impl Lane {
         inputs: &mut Inputs<'_>,
     ) -> Option<HalfTk1> {
         match self.phase {
-            Phase::Feed => self.feed(task, inputs),
+            // Most calls are these, so they get a path of their own.
+            Phase::Feed if task.buffer.len().saturating_sub(16 * self.index) > 16 => {
+                Some(self.feed(task, inputs, false))
+            }
+            Phase::Feed => self.feed_last(task, inputs),
             Phase::Absorb => Some(self.absorb(task, inputs)),
             Phase::Tag => self.use_tag(task, inputs),
         }
@@ -144,7 +158,7 @@ impl Lane {
     }
 
     #[inline(always)]
-    fn feed(&mut self, task: &mut Task<'_>, inputs: &mut Inputs<'_>) -> Option<HalfTk1> {
+    fn feed(&mut self, task: &mut Task<'_>, inputs: &mut Inputs<'_>, is_last: bool) -> HalfTk1 {
         *inputs.state = feed(
             Plain,
             Bytes(*inputs.state),
@@ -153,21 +167,23 @@ impl Lane {
             self.direction,
         )
         .0;
-        let message = Length::of(task.buffer);
-        let domain = match task.member {
-            Member::N => domain::n_message(message, self.index),
-            Member::M => domain::M_KEYSTREAM,
-        };
         self.index += 1;
         self.counter.step();
-        if self.index == message.pieces {
-            match (task.member, self.direction) {
-                (Member::N, _) => self.phase = Phase::Tag,
-                (Member::M, Direction::Decrypt) => return Some(self.start_absorbing(task, inputs)),
-                (Member::M, Direction::Encrypt) => return None,
-            }
+        self.counter.tk1(match task.member {
+            Member::N => domain::n_message(Length::of(task.buffer), is_last),
+            Member::M => domain::M_KEYSTREAM,
+        })
+    }
+
+    #[inline(always)]
+    fn feed_last(&mut self, task: &mut Task<'_>, inputs: &mut Inputs<'_>) -> Option<HalfTk1> {
+        let tk1 = self.feed(task, inputs, true);
+        self.phase = Phase::Tag;
+        match (task.member, self.direction) {
+            (Member::N, _) => Some(tk1),
+            (Member::M, Direction::Decrypt) => Some(self.start_absorbing(task, inputs)),
+            (Member::M, Direction::Encrypt) => None,
         }
-        Some(self.counter.tk1(domain))
     }
 
     #[inline(always)]

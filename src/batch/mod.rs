@@ -33,6 +33,7 @@
 //! its size. Its timing depends only on the lengths and the verdicts. It runs on the backend of
 //! its first job.
 
+mod calls;
 mod lane;
 mod scheduler;
 mod task;

@@ -91,7 +91,7 @@ fn pass(backend: Backend, message: Message<'_>, direction: Direction) -> Block {
     for index in 0..length.pieces {
         chain.state = feed(Plain, chain.state, buffer, index, direction);
         chain.step();
-        chain.encrypt(domain::n_message(length, index), nonce);
+        chain.encrypt(domain::n_message(length, index + 1 == length.pieces), nonce);
     }
     let tag = Plain.output_map(chain.state).0;
     wipe(&mut chain.state.0, [0; 16]);

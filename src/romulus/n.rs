@@ -72,7 +72,7 @@ impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
             }
             state = feed(kernel, state, buffer, index, direction);
             counter.step();
-            tk1 = counter.tk1(domain::n_message(length, index));
+            tk1 = counter.tk1(domain::n_message(length, index + 1 == length.pieces));
             index += 1;
         }
     }

@@ -49,10 +49,9 @@ pub(crate) mod domain {
         0x18 | u8::from(ends_short) << 1
     }
 
-    /// For piece `index` of the message.
     #[inline(always)]
-    pub(crate) fn n_message(message: Length, index: usize) -> u8 {
-        match index + 1 == message.pieces {
+    pub(crate) fn n_message(message: Length, is_last: bool) -> u8 {
+        match is_last {
             true => 0x14 | u8::from(message.ends_short),
             false => 0x04,
         }

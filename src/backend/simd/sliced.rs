@@ -9,6 +9,9 @@ pub(crate) trait Slicing: Vector {
     /// The 16-byte lanes of the vector.
     const BLOCKS: usize;
 
+    /// See [`Word::apart`].
+    fn apart(self, work: impl FnOnce());
+
     fn load(self, source: &impl Source, first: usize) -> Self;
 
     fn store(self, sink: &mut impl Sink, first: usize);
@@ -63,6 +66,11 @@ fn transpose<V: Slicing>([a, b, c, d]: [V; 4]) -> [V; 4] {
 
 impl<V: Slicing> Word for V {
     const GROUPS: usize = 4 * V::BLOCKS;
+
+    #[inline(always)]
+    fn apart(self, work: impl FnOnce()) {
+        Slicing::apart(self, work);
+    }
 
     #[inline(always)]
     fn splat(self, row: u32) -> Self {

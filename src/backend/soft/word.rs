@@ -18,6 +18,11 @@ static GATHERS: [[u8; 8]; PERMUTATION_ORDER] = {
 impl Word for u32 {
     const GROUPS: usize = 1;
 
+    #[inline(never)]
+    fn apart(self, work: impl FnOnce()) {
+        work();
+    }
+
     #[inline(always)]
     fn splat(self, row: u32) -> Self {
         row

@@ -1,6 +1,6 @@
 //! Many blocks under one key, with or without a tweak for each.
 
-use super::keys::{Sequence, Shared, xor};
+use super::keys::{Half, Sequence, Shared, xor};
 use super::planes::{self, Planes};
 use super::round::{self, Keys, inverted};
 use super::{Sink, Source, WideJob, Word};
@@ -44,24 +44,37 @@ impl Sink for &mut [u8] {
     }
 }
 
-/// Shared keys and a tweak for each lane. `LEN` is that of TK2's sequence.
-struct Tweaked<'a, W, const BITS: usize, const LEN: usize> {
+/// Shared keys and a tweak for each lane. `T` is TK2's sequence, or nothing.
+struct Tweaked<'a, W, T, const BITS: usize> {
     shared: Shared<'a, W, BITS>,
     tk1: &'a Sequence<W, BITS, 0, 8>,
-    tk2: Option<&'a Sequence<W, BITS, 1, LEN>>,
+    tk2: T,
 }
 
-impl<W: Word, const BITS: usize, const LEN: usize> Keys<W> for Tweaked<'_, W, BITS, LEN> {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
-        let mut half = self.tk1.plane(round, PLANE);
-        if let Some(tk2) = self.tk2 {
-            half = xor(half, tk2.plane(round, PLANE));
-        }
+impl<W: Word, T, const BITS: usize> Tweaked<'_, W, T, BITS> {
+    #[inline(always)]
+    fn with_shared<const PLANE: usize>(&self, tweak: Half<W>, round: usize) -> [W; 2] {
         xor(
-            W::gather_key(half, round),
+            W::gather_key(tweak, round),
             self.shared.plane::<PLANE>(round),
         )
+    }
+}
+
+impl<W: Word, const BITS: usize> Keys<W> for Tweaked<'_, W, (), BITS> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
+        self.with_shared::<PLANE>(self.tk1.plane(round, PLANE), round)
+    }
+}
+
+impl<W: Word, const BITS: usize, const LEN: usize> Keys<W>
+    for Tweaked<'_, W, &Sequence<W, BITS, 1, LEN>, BITS>
+{
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
+        let tweak = xor(self.tk1.plane(round, PLANE), self.tk2.plane(round, PLANE));
+        self.with_shared::<PLANE>(tweak, round)
     }
 }
 
@@ -92,54 +105,50 @@ impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
         planes::load::<W, BITS>(planes, &words, 0);
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn tweaked_passes<W: Word, const LEN: usize>(mut self, state: &mut Planes<W>) {
-        let proof = state[0][0];
+    /// `finish` completes a pass whose TK1 has been sliced.
+    #[inline(always)]
+    fn tweaked_passes<W: Word>(
+        mut self,
+        state: &mut Planes<W>,
+        mut finish: impl FnMut(Self, &mut Planes<W>, Tweaked<'_, W, (), BITS>),
+    ) {
+        let (proof, keys) = (state[0][0], self.keys);
         let mut tk1 = Sequence::blank(proof);
-        let mut tk2 = None;
-        if self.tweak_words == 2 {
-            tk2 = Some(Sequence::<W, BITS, 1, LEN>::blank(proof));
-        }
         while !self.blocks.is_empty() {
             let blocks = self.take(16 * W::LANES);
             blocks.load_tweaks(state, 0);
             tk1.fill(state);
-            if let Some(tk2) = &mut tk2 {
-                blocks.load_tweaks(state, 1);
-                tk2.fill(state);
-            }
-            let (shared, tk1) = (
-                Shared {
-                    proof,
-                    keys: self.keys,
+            finish(
+                blocks,
+                state,
+                Tweaked {
+                    shared: Shared { proof, keys },
+                    tk1: &tk1,
+                    tk2: (),
                 },
-                &tk1,
             );
-            // Two copies of the rounds, so that neither tests for TK2.
-            match &tk2 {
-                Some(tk2) => blocks.pass(
-                    state,
-                    &Tweaked {
-                        shared,
-                        tk1,
-                        tk2: Some(tk2),
-                    },
-                ),
-                None => blocks.pass(
-                    state,
-                    &Tweaked::<W, BITS, LEN> {
-                        shared,
-                        tk1,
-                        tk2: None,
-                    },
-                ),
-            }
         }
         // A tweak need not be public.
-        wipe(&mut tk1, Sequence::blank(proof));
-        if let Some(tk2) = &mut tk2 {
-            wipe(tk2, Sequence::blank(proof));
-        }
+        tk1.wipe();
+    }
+
+    /// `LEN` is that of TK2's sequence.
+    #[inline(never)]
+    fn two_word_passes<W: Word, const LEN: usize>(self, state: &mut Planes<W>) {
+        let mut tk2 = Sequence::<W, BITS, 1, LEN>::blank(state[0][0]);
+        self.tweaked_passes(state, |blocks, state, Tweaked { shared, tk1, .. }| {
+            blocks.load_tweaks(state, 1);
+            tk2.fill(state);
+            blocks.pass(
+                state,
+                &Tweaked {
+                    shared,
+                    tk1,
+                    tk2: &tk2,
+                },
+            );
+        });
+        tk2.wipe();
     }
 }
 
@@ -156,10 +165,12 @@ impl<const BITS: usize, const DECRYPT: bool> WideJob for Bulk<'_, BITS, DECRYPT>
                 };
                 blocks.take(16 * W::LANES).pass(&mut state, &keys);
             }
+        } else if blocks.tweak_words == 1 {
+            blocks.tweaked_passes(&mut state, |blocks, state, keys| blocks.pass(state, &keys));
         } else if BITS == 8 {
-            blocks.tweaked_passes::<W, { 8 + 56 / 2 }>(&mut state);
+            blocks.two_word_passes::<W, { 8 + 56 / 2 }>(&mut state);
         } else {
-            blocks.tweaked_passes::<W, { 2 * (4 + 40 / 2) }>(&mut state);
+            blocks.two_word_passes::<W, { 2 * (4 + 40 / 2) }>(&mut state);
         }
         wipe(&mut state, [[proof.splat(0); 8]; 4]);
     }

@@ -4,6 +4,7 @@ use super::Word;
 use super::planes::Planes;
 use super::round::{Keys, inverted};
 use crate::backend::block_kernel::KeyPair;
+use crate::wipe::wipe;
 
 /// Stored round keys, the same in every lane. They are sliced as they are needed, which costs no
 /// more than loading them sliced.
@@ -47,7 +48,6 @@ pub(super) fn xor<W: Word>(a: Half<W>, b: Half<W>) -> Half<W> {
 /// An LFSR step shifts the planes along and makes one new one. So all steps together are one
 /// sequence of planes, and a round reads a window of it. `LEN` is `8 / BITS` sequences, each of
 /// `BITS` planes and one more for every two rounds; TK1 needs only its eight.
-#[derive(Clone, Copy)]
 pub(super) struct Sequence<W, const BITS: usize, const WORD: usize, const LEN: usize>(
     [[Half<W>; LEN]; 2],
 );
@@ -58,6 +58,14 @@ impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W
     #[inline(always)]
     pub(super) fn blank(proof: W) -> Self {
         Self([[[proof.splat(0); 2]; LEN]; 2])
+    }
+
+    #[inline(always)]
+    pub(super) fn wipe(&mut self) {
+        let zero = self.0[0][0][0].splat(0);
+        for half in &mut self.0 {
+            wipe(half, [[zero; 2]; LEN]);
+        }
     }
 
     /// Where `plane` is before the first step. TK2 shifts its cells left, TK3 right.
@@ -73,22 +81,24 @@ impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W
 
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn fill(&mut self, planes: &Planes<W>) {
-        let tap = match (BITS, WORD) {
-            (8, 1) => 2,
-            (8, _) => 6,
-            (_, 1) => 1,
-            (_, _) => 3,
-        };
-        for (half, rows) in self.0.iter_mut().zip(planes.chunks_exact(2)) {
-            for plane in 0..8 {
-                half[Self::start(plane)] = W::prepare_half([rows[0][plane], rows[1][plane]]);
-            }
-            for sequence in half.chunks_exact_mut(BITS + Self::STEPS) {
-                for step in 0..Self::STEPS {
-                    sequence[step + BITS] = xor(sequence[step], sequence[step + tap]);
+        apart!(planes[0][0], {
+            let tap = match (BITS, WORD) {
+                (8, 1) => 2,
+                (8, _) => 6,
+                (_, 1) => 1,
+                (_, _) => 3,
+            };
+            for (half, rows) in self.0.iter_mut().zip(planes.chunks_exact(2)) {
+                for plane in 0..8 {
+                    half[Self::start(plane)] = W::prepare_half([rows[0][plane], rows[1][plane]]);
+                }
+                for sequence in half.chunks_exact_mut(BITS + Self::STEPS) {
+                    for step in 0..Self::STEPS {
+                        sequence[step + BITS] = xor(sequence[step], sequence[step + tap]);
+                    }
                 }
             }
-        }
+        });
     }
 
     #[inline(always)]

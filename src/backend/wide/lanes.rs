@@ -19,22 +19,23 @@ static CONSTANTS: [[u8; 4]; PLUS_ROUNDS] = {
     constants
 };
 
-impl<const LANES: usize> Source for [Block; LANES] {
+impl Source for Lanes {
     #[inline(always)]
     fn lane(&self, index: usize) -> Block {
-        self[index % LANES]
+        self[index % MAX_LANES]
     }
 }
 
-impl<const LANES: usize> Sink for [Block; LANES] {
+impl Sink for Lanes {
     #[inline(always)]
     fn set_lane(&mut self, index: usize, lane: &Block) {
-        self[index % LANES] = *lane;
+        self[index % MAX_LANES] = *lane;
     }
 }
 
 /// A block or a tweakey word for each lane of the widest kernel. Narrower ones use the first.
-pub(crate) type Lanes = [Block; 64];
+pub(crate) type Lanes = [Block; MAX_LANES];
+pub(crate) const MAX_LANES: usize = 64;
 
 /// The sliced tweakeys, and room to work. It is wiped when dropped.
 pub(crate) struct LaneCipher<W: Word> {
@@ -109,7 +110,7 @@ impl<W: Word> Drop for LaneCipher<W> {
     fn drop(&mut self) {
         let zero = self.keys.first_column[0].splat(0);
         wipe(&mut self.state, [[zero; 8]; 4]);
-        wipe(&mut self.keys.tk2, Sequence::blank(zero));
-        wipe(&mut self.keys.tk3, Sequence::blank(zero));
+        self.keys.tk2.wipe();
+        self.keys.tk3.wipe();
     }
 }

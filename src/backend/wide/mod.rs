@@ -4,6 +4,16 @@
 //! 32 words, one for each row and each bit of a byte. Every 32 bits of a word are the four
 //! columns of eight lanes, so ShiftRows is a rotation and MixColumns three XORs for four words.
 
+/// [`Word::apart`] on a block.
+macro_rules! apart {
+    ($proof:expr, $body:block) => {
+        $proof.apart(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
 mod bulk;
 mod keys;
 mod lanes;
@@ -11,7 +21,7 @@ mod planes;
 mod round;
 
 pub(super) use bulk::Bulk;
-pub(crate) use lanes::{LaneCipher, Lanes};
+pub(crate) use lanes::{LaneCipher, Lanes, MAX_LANES};
 
 use super::Block;
 use core::ops::BitXor;
@@ -20,6 +30,10 @@ use core::ops::BitXor;
 pub(crate) trait Word: Copy + BitXor<Output = Self> {
     const GROUPS: usize;
     const LANES: usize = 8 * Self::GROUPS;
+
+    /// Runs `work` in a function of its own that has this word's instruction set, so that large
+    /// steps are compiled once. Only an `inline(always)` closure inherits the instruction set.
+    fn apart(self, work: impl FnOnce());
 
     /// `row` in every group. `self` serves only as the proof.
     fn splat(self, row: u32) -> Self;

@@ -62,19 +62,21 @@ pub(super) fn load<W: Word, const BITS: usize>(
     source: &impl Source,
     inverted: u8,
 ) {
-    let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
-    for index in 0..8 {
-        let mut rows = inverted.load_rows(source, W::GROUPS * index);
-        if BITS == 4 {
-            rows = overlay_nibbles(rows);
+    apart!(planes[0][0], {
+        let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
+        for index in 0..8 {
+            let mut rows = inverted.load_rows(source, W::GROUPS * index);
+            if BITS == 4 {
+                rows = overlay_nibbles(rows);
+            }
+            unroll!(ROW in [0, 1, 2, 3] {
+                planes[ROW][index] = rows[ROW] ^ inverted;
+            });
         }
-        unroll!(ROW in [0, 1, 2, 3] {
-            planes[ROW][index] = rows[ROW] ^ inverted;
-        });
-    }
-    for row in planes {
-        transpose(row);
-    }
+        for row in planes {
+            transpose(row);
+        }
+    });
 }
 
 /// Undoes [`load`]. `planes` is left scrambled.
@@ -84,18 +86,20 @@ pub(super) fn store<W: Word, const BITS: usize>(
     sink: &mut impl Sink,
     inverted: u8,
 ) {
-    let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
-    for row in planes.iter_mut() {
-        transpose(row);
-    }
-    for index in 0..8 {
-        let mut rows = [inverted; 4];
-        unroll!(ROW in [0, 1, 2, 3] {
-            rows[ROW] = planes[ROW][index] ^ inverted;
-        });
-        if BITS == 4 {
-            rows = separate_nibbles(rows);
+    apart!(planes[0][0], {
+        let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
+        for row in planes.iter_mut() {
+            transpose(row);
         }
-        W::store_rows(rows, sink, W::GROUPS * index);
-    }
+        for index in 0..8 {
+            let mut rows = [inverted; 4];
+            unroll!(ROW in [0, 1, 2, 3] {
+                rows[ROW] = planes[ROW][index] ^ inverted;
+            });
+            if BITS == 4 {
+                rows = separate_nibbles(rows);
+            }
+            W::store_rows(rows, sink, W::GROUPS * index);
+        }
+    });
 }

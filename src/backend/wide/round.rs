@@ -85,30 +85,32 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
     keys: &impl Keys<W>,
     rounds: usize,
 ) {
-    for round in 0..rounds {
-        let a = substitute::<W, BITS>(&state[0]);
-        let b = substitute::<W, BITS>(&state[1]);
-        // In the order in which the S-box is done with them.
-        unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
-            let key = keys.plane::<PLANE>(round);
-            state[1][PLANE] = a[PLANE] ^ key[0];
-            state[0][PLANE] = (b[PLANE] ^ key[1]).rotate_columns::<1>();
-        });
-        settle(state);
+    apart!(state[0][0], {
+        for round in 0..rounds {
+            let a = substitute::<W, BITS>(&state[0]);
+            let b = substitute::<W, BITS>(&state[1]);
+            // In the order in which the S-box is done with them.
+            unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
+                let key = keys.plane::<PLANE>(round);
+                state[1][PLANE] = a[PLANE] ^ key[0];
+                state[0][PLANE] = (b[PLANE] ^ key[1]).rotate_columns::<1>();
+            });
+            settle(state);
 
-        let mut sum = substitute::<W, BITS>(&state[2]);
-        add_constant::<W, BITS>(&mut sum);
-        rotate::<W, 2>(&mut sum);
-        state[2] = xor(&state[0], &sum);
-        sum = xor(&sum, &state[1]);
-        settle(state);
+            let mut sum = substitute::<W, BITS>(&state[2]);
+            add_constant::<W, BITS>(&mut sum);
+            rotate::<W, 2>(&mut sum);
+            state[2] = xor(&state[0], &sum);
+            sum = xor(&sum, &state[1]);
+            settle(state);
 
-        let mut d = substitute::<W, BITS>(&state[3]);
-        rotate::<W, 3>(&mut d);
-        state[0] = xor(&d, &sum);
-        state[3] = sum;
-        settle(state);
-    }
+            let mut d = substitute::<W, BITS>(&state[3]);
+            rotate::<W, 3>(&mut d);
+            state[0] = xor(&d, &sum);
+            state[3] = sum;
+            settle(state);
+        }
+    });
 }
 
 /// `rounds` is a multiple of four, after which the rows are back in their places.
@@ -118,31 +120,33 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
     keys: &impl Keys<W>,
     rounds: usize,
 ) {
-    let [mut a, mut b, mut c, mut d] = state.each_mut();
-    for round in (0..rounds).rev() {
-        let mut row = xor(a, d);
-        rotate::<W, 1>(&mut row);
-        *a = unsubstitute::<W, BITS>(&row);
-        settle(a);
+    apart!(state[0][0], {
+        let [mut a, mut b, mut c, mut d] = state.each_mut();
+        for round in (0..rounds).rev() {
+            let mut row = xor(a, d);
+            rotate::<W, 1>(&mut row);
+            *a = unsubstitute::<W, BITS>(&row);
+            settle(a);
 
-        row = xor(&xor(b, c), d);
-        rotate::<W, 3>(&mut row);
-        add_key::<W, 1>(&mut row, keys, round);
-        *c = unsubstitute::<W, BITS>(&row);
-        settle(c);
+            row = xor(&xor(b, c), d);
+            rotate::<W, 3>(&mut row);
+            add_key::<W, 1>(&mut row, keys, round);
+            *c = unsubstitute::<W, BITS>(&row);
+            settle(c);
 
-        row = xor(b, d);
-        rotate::<W, 2>(&mut row);
-        add_constant::<W, BITS>(&mut row);
-        *d = unsubstitute::<W, BITS>(&row);
-        settle(d);
+            row = xor(b, d);
+            rotate::<W, 2>(&mut row);
+            add_constant::<W, BITS>(&mut row);
+            *d = unsubstitute::<W, BITS>(&row);
+            settle(d);
 
-        row = *b;
-        add_key::<W, 0>(&mut row, keys, round);
-        *b = unsubstitute::<W, BITS>(&row);
-        settle(b);
-        (a, b, c, d) = (b, c, d, a);
-    }
+            row = *b;
+            add_key::<W, 0>(&mut row, keys, round);
+            *b = unsubstitute::<W, BITS>(&row);
+            settle(b);
+            (a, b, c, d) = (b, c, d, a);
+        }
+    });
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

@@ -79,7 +79,7 @@ macro_rules! entry {
 }
 
 macro_rules! token {
-    ($token:ident, $detector:ident, $feature:tt) => {
+    ($token:ident, $detector:ident, $feature:tt, vex: $vex:literal) => {
         cpufeatures::new!($detector, $feature);
 
         #[doc = concat!("Proof that this CPU runs ", $feature, ".")]
@@ -93,27 +93,36 @@ macro_rules! token {
             }
         }
 
+        impl Token for $token {
+            const VEX: bool = $vex;
+
+            #[inline(always)]
+            fn apart(self, work: impl FnOnce()) {
+                #[inline(never)]
+                #[target_feature(enable = $feature)]
+                unsafe fn enabled(work: impl FnOnce()) {
+                    work();
+                }
+                // SAFETY: `self` proves the feature.
+                unsafe { enabled(work) }
+            }
+        }
+
         entry!($token, $feature, run(Job) -> J::Output, |vector| Permute(vector));
         entry!($token, $feature, run_blocks(BlockJob) -> J::Output, |vector| Permute(vector));
         entry!($token, $feature, run_wide(WideJob) -> (), |vector| vector);
     };
 }
 
-token!(Ssse3, has_ssse3, "ssse3");
-token!(Avx2, has_avx2, "avx2");
+token!(Ssse3, has_ssse3, "ssse3", vex: false);
+token!(Avx2, has_avx2, "avx2", vex: true);
 entry!(Avx2, "avx2", run_widest(WideJob) -> (), |vector| vector.join(vector));
 
 trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.
     const VEX: bool;
-}
 
-impl Token for Ssse3 {
-    const VEX: bool = false;
-}
-
-impl Token for Avx2 {
-    const VEX: bool = true;
+    fn apart(self, work: impl FnOnce());
 }
 
 /// Sixteen bytes, with the token that allows them.

@@ -80,6 +80,11 @@ impl<T: Token> Slicing for Xmm<T> {
     const BLOCKS: usize = 1;
 
     #[inline(always)]
+    fn apart(self, work: impl FnOnce()) {
+        self.1.apart(work);
+    }
+
+    #[inline(always)]
     fn load(self, source: &impl Source, first: usize) -> Self {
         self.broadcast(&source.lane(first))
     }
@@ -117,6 +122,11 @@ impl Ymm {
 
 impl Slicing for Ymm {
     const BLOCKS: usize = 2;
+
+    #[inline(always)]
+    fn apart(self, work: impl FnOnce()) {
+        Xmm::<Avx2>::split(self)[0].apart(work);
+    }
 
     #[inline(always)]
     fn load(self, source: &impl Source, first: usize) -> Self {
