@@ -143,7 +143,8 @@ impl Keyed {
         open_or_restore::<M>(self.backend, self.message::<M>(nonce, ad, buffer)?, tag)
     }
 
-    /// Claims the room for the tag first, so that a full buffer is left as it was.
+    /// Encrypts before it asks for room, since a vector that grows may free its old contents. If
+    /// there is no room it decrypts again, so that a full buffer is left as it was.
     #[inline]
     pub(crate) fn encrypt_and_append<M: Mode>(
         &self,
@@ -152,16 +153,14 @@ impl Keyed {
         buffer: &mut dyn Buffer,
     ) -> Result<()> {
         let len = buffer.len();
-        if !M::accepts(ad.len(), len) {
-            return Err(Error);
+        let tag = self.encrypt::<M>(nonce, ad, buffer.as_mut().into())?;
+        if buffer.extend_from_slice(&tag).is_ok() {
+            return Ok(());
         }
-        // A buffer of the caller's own type may have taken part of it.
-        buffer
-            .extend_from_slice(&[0; 16])
-            .inspect_err(|_| buffer.truncate(len))?;
-        let (message, tag) = buffer.as_mut().split_last_chunk_mut().ok_or(Error)?;
-        *tag = self.encrypt::<M>(nonce, ad, message.into())?.0;
-        Ok(())
+        // A buffer of the caller's own type may have taken part of the tag.
+        buffer.truncate(len);
+        self.decrypt::<M>(nonce, ad, buffer.as_mut().into(), &tag.0)
+            .and(Err(Error))
     }
 }
 

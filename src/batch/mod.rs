@@ -30,8 +30,8 @@
 //! ```
 //!
 //! A batch allocates nothing, and takes at most 32 KiB of stack in an optimised build, whatever
-//! its size. Its timing depends only on the lengths and the verdicts. It runs on the backend of
-//! its first job.
+//! its size. Its timing depends only on the lengths and the verdicts. Jobs that share the wide
+//! kernel run on the backend of the first job.
 
 mod calls;
 mod lane;

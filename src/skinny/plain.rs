@@ -10,22 +10,18 @@ use cipher::{
 };
 use core::fmt;
 
-/// What the variants share. No other crate can name it.
-pub trait Variant: BlockSizeUser + AlgorithmName + Clone {
+/// What the variants share.
+pub(crate) trait Variant: BlockSizeUser + AlgorithmName + Clone {
     /// 512 bytes: modes such as CTR run what is left of a message one block at a time, so a wider
     /// batch would slow short messages.
-    #[doc(hidden)]
     type ParBlocks: ArraySize;
 
     /// The cipher whose tweakey is `tweak_words` of zeros and then `key`.
-    #[doc(hidden)]
     fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self;
 
     /// Makes every round add the "tweak present" bit.
-    #[doc(hidden)]
     fn flag_tweak(&mut self);
 
-    #[doc(hidden)]
     fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]);
 }
 

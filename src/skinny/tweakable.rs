@@ -15,10 +15,6 @@ use cipher::{
 };
 use core::{fmt, marker::PhantomData};
 
-mod sealed {
-    pub trait Sealed<TweakSize> {}
-}
-
 /// The variants whose tweakey divides into a tweak of `TweakSize` bytes and a key: whole tweakey
 /// words, at least one of each. Other splits do not compile.
 ///
@@ -28,15 +24,14 @@ mod sealed {
 ///
 /// Tweakable::<Skinny128_256, U8>::new_from_slice(&[0; 24]);
 /// ```
-pub trait TweakSplit<TweakSize: ArraySize>: Variant + sealed::Sealed<TweakSize> {
+#[expect(private_bounds, reason = "it seals the trait")]
+pub trait TweakSplit<TweakSize: ArraySize>: BlockSizeUser + Variant {
     /// The bytes that remain for the key.
     type KeySize: ArraySize;
 }
 
 macro_rules! splits {
     ($($variant:ty: $tweak:ty, $key:ty;)+) => {$(
-        impl sealed::Sealed<$tweak> for $variant {}
-
         impl TweakSplit<$tweak> for $variant {
             type KeySize = $key;
         }

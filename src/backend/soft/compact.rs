@@ -46,9 +46,9 @@ impl Tweakey {
     fn add_round_key_and_mix(&self, block: &mut Rows, round: usize, constant: u32) {
         let rows = &mut block.0;
         let [Rows(tk1), Rows(tk2), Rows(tk3)] = &self.0;
-        let mut sources = SOURCES[round % 16] as usize;
+        let mut sources = SOURCES[round % 16];
         for cell in 0..8 {
-            let (row, column) = (sources / 4 % 4, sources % 4);
+            let (row, column) = ((sources / 4 % 4) as usize, sources % 4);
             let key = (tk1[row] ^ tk2[row] ^ tk3[row]) >> (8 * column) & 0xff;
             rows[cell / 4] ^= key << (8 * (cell % 4));
             sources >>= 4;

@@ -22,7 +22,7 @@ impl<const ROUNDS: usize> Drop for Keys<ROUNDS> {
     }
 }
 
-/// Firmware has stack for one set of round keys, so a call with another TK2 overwrites it.
+/// One set of round keys, which a call with another TK2 overwrites, to spare firmware's stack.
 pub(crate) struct Schedule<const ROUNDS: usize> {
     words: [Rows; 2],
     keys: Keys<ROUNDS>,

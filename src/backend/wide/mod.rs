@@ -67,12 +67,12 @@ pub(crate) trait Word: Copy + BitXor<Output = Self> {
     fn gather_key(half: [Self; 2], round: usize) -> [Self; 2];
 }
 
-/// Where lanes come from. Those past the end are zero.
+/// Where lanes come from. Any index is allowed, so that a pass need not be full.
 pub(crate) trait Source {
     fn lane(&self, index: usize) -> Block;
 }
 
-/// Where lanes go. Those past the end are dropped.
+/// Where lanes go. Any index is allowed here too.
 pub(crate) trait Sink {
     fn set_lane(&mut self, index: usize, lane: &Block);
 }

@@ -79,7 +79,7 @@ macro_rules! entry {
 }
 
 macro_rules! token {
-    ($token:ident, $detector:ident, $feature:tt, vex: $vex:literal) => {
+    ($token:ident, $detector:ident, $feature:tt, vex: $vex:expr) => {
         cpufeatures::new!($detector, $feature);
 
         #[doc = concat!("Proof that this CPU runs ", $feature, ".")]
@@ -114,7 +114,7 @@ macro_rules! token {
     };
 }
 
-token!(Ssse3, has_ssse3, "ssse3", vex: false);
+token!(Ssse3, has_ssse3, "ssse3", vex: cfg!(target_feature = "avx"));
 token!(Avx2, has_avx2, "avx2", vex: true);
 entry!(Avx2, "avx2", run_widest(WideJob) -> (), |vector| vector.join(vector));
 
