@@ -2,6 +2,7 @@
 
 mod aeads;
 mod backends;
+mod batch;
 mod block_case;
 mod block_counts;
 mod block_modes;

@@ -20,7 +20,7 @@ fn check<S: Strategy>(strategy: S, property: impl Fn(S::Value)) {
     check_cases(64, strategy, property);
 }
 
-fn check_cases<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
+pub(crate) fn check_cases<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value)) {
     let config = contextualize_config(Config {
         cases: scaled(cases, 1),
         rng_seed: RngSeed::Fixed(0),

@@ -3,13 +3,14 @@
 
 use crate::{
     aeads::{Scheme, test_each_aead},
+    batch::packets::{Traffic, on, some_forgeries},
     block_case::BlockCase,
     case::{Case, Placement, random_bytes},
     ciphers::VARIANTS,
     hash::digest_on,
     reference::romulus,
 };
-use skinny_romulus::Backend;
+use skinny_romulus::{Backend, batch};
 use std::thread;
 
 /// An overflow aborts the process, with a message that names the thread.
@@ -60,4 +61,14 @@ fn block_ciphers_fit() {
         let case = BlockCase::random(variant, 3 * variant.widest() / 2 + 1);
         on_small_stack(variant.name, |backend| case.assert_holds_on(backend));
     }
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "Miri has no stack limit")]
+fn batches_fit() {
+    let traffic = Traffic::taking_every_path();
+    on_small_stack("batch", |backend| {
+        traffic.assert_encrypts(on(backend, &traffic.plain), batch::encrypt);
+        traffic.assert_decrypts(on(backend, &traffic.sealed), some_forgeries, batch::decrypt);
+    });
 }

@@ -1,0 +1,274 @@
+//! The inputs of a batch, and what single calls make of them.
+
+use crate::case::Case;
+use skinny_romulus::{
+    Backend, Key, Nonce, RomulusM, RomulusN, Tag,
+    aead::AeadInOut,
+    batch::{self, Decrypt, Encrypt},
+};
+
+/// Fills the widest kernel, and leaves some over to refill its lanes.
+pub(crate) const MORE_THAN_LANES: usize = 70;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Members {
+    N,
+    M,
+    Both,
+}
+
+impl Members {
+    pub(crate) const ALL: [Self; 3] = [Self::N, Self::M, Self::Both];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Field {
+    Tag,
+    Nonce,
+    AssociatedData,
+    Body,
+}
+
+impl Field {
+    pub(crate) const ALL: [Self; 4] = [Self::Tag, Self::Nonce, Self::AssociatedData, Self::Body];
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cipher {
+    N(RomulusN),
+    M(RomulusM),
+}
+
+macro_rules! with_either {
+    ($either:expr, $cipher:ident => $action:expr) => {
+        match $either {
+            Cipher::N($cipher) => $action,
+            Cipher::M($cipher) => $action,
+        }
+    };
+}
+
+impl Cipher {
+    pub(crate) fn encryption<'a>(
+        &'a self,
+        nonce: &Nonce,
+        ad: &'a [u8],
+        body: &'a mut [u8],
+    ) -> Encrypt<'a> {
+        with_either!(self, cipher => Encrypt::new(cipher, nonce, ad, body))
+    }
+
+    pub(crate) fn decryption<'a>(
+        &'a self,
+        nonce: &Nonce,
+        ad: &'a [u8],
+        body: &'a mut [u8],
+        tag: &Tag,
+    ) -> Decrypt<'a> {
+        with_either!(self, cipher => Decrypt::new(cipher, nonce, ad, body, tag))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Packet {
+    key: Key,
+    pub(crate) cipher: Cipher,
+    pub(crate) nonce: Nonce,
+    pub(crate) ad: Vec<u8>,
+    pub(crate) body: Vec<u8>,
+    pub(crate) tag: Tag,
+}
+
+impl Packet {
+    pub(crate) fn move_to(&mut self, backend: Backend) {
+        match &mut self.cipher {
+            Cipher::N(cipher) => *cipher = RomulusN::with_backend(&self.key, backend),
+            Cipher::M(cipher) => *cipher = RomulusM::with_backend(&self.key, backend),
+        }
+    }
+
+    pub(crate) fn encryption(&mut self) -> Encrypt<'_> {
+        self.cipher
+            .encryption(&self.nonce, &self.ad, &mut self.body)
+    }
+
+    pub(crate) fn decryption(&mut self) -> Decrypt<'_> {
+        self.cipher
+            .decryption(&self.nonce, &self.ad, &mut self.body, &self.tag)
+    }
+
+    /// Flips one bit of `field`, or of the tag if that is empty.
+    pub(crate) fn forge(&mut self, field: Field, bit: usize) {
+        let bytes = match field {
+            Field::Nonce => &mut self.nonce[..],
+            Field::AssociatedData if !self.ad.is_empty() => &mut self.ad,
+            Field::Body if !self.body.is_empty() => &mut self.body,
+            _ => &mut self.tag,
+        };
+        bytes[bit / 8 % bytes.len()] ^= 1 << (bit % 8);
+    }
+
+    fn seal_alone(&mut self) {
+        let body = self.body.as_mut_slice().into();
+        let tag = with_either!(&self.cipher, cipher => cipher.encrypt_inout_detached(&self.nonce, &self.ad, body));
+        self.tag = tag.unwrap();
+    }
+}
+
+/// The same packets before and after single calls have sealed them.
+pub(crate) struct Traffic {
+    members: Members,
+    pub(crate) plain: Vec<Packet>,
+    pub(crate) sealed: Vec<Packet>,
+}
+
+impl Traffic {
+    /// One packet for each pair of lengths, under its own key and nonce.
+    pub(crate) fn new(
+        members: Members,
+        seed: u64,
+        lengths: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Self {
+        let packet = |((ad_len, message_len), index): (_, u64)| {
+            let case = Case::from_seed::<RomulusN>(seed ^ index, ad_len, message_len);
+            let key = Key::try_from(&case.key[..]).unwrap();
+            let cipher = match (members, key[0] % 2) {
+                (Members::N, _) | (Members::Both, 0) => {
+                    Cipher::N(RomulusN::with_backend(&key, Backend::detect()))
+                }
+                _ => Cipher::M(RomulusM::with_backend(&key, Backend::detect())),
+            };
+            let nonce = *case.nonce::<RomulusN>();
+            Packet {
+                key,
+                cipher,
+                nonce,
+                ad: case.ad,
+                body: case.message,
+                tag: Tag::default(),
+            }
+        };
+        let plain: Vec<_> = lengths.into_iter().zip(0..).map(packet).collect();
+        let mut sealed = plain.clone();
+        sealed.iter_mut().for_each(Packet::seal_alone);
+        Self {
+            members,
+            plain,
+            sealed,
+        }
+    }
+
+    /// Short packets of differing lengths, so that lanes finish at different times.
+    pub(crate) fn varied(members: Members, count: usize) -> Self {
+        Self::new(
+            members,
+            0,
+            (0..count).map(|index| (5 * index % 37, 7 * index % 53)),
+        )
+    }
+
+    /// Uses every width, the thin remainder, and the path of a long message that runs alone.
+    pub(crate) fn taking_every_path() -> Self {
+        let long = [(600, 600); 4];
+        let short = (0..2 * MORE_THAN_LANES).map(|index| (index % 37, index));
+        Self::new(Members::Both, 0, long.into_iter().chain(short))
+    }
+
+    /// Checks both directions on every backend. `forgery` names what to change in each packet.
+    pub(crate) fn assert_round_trip(&self, forgery: impl Fn(usize) -> Option<Field>) {
+        for backend in Backend::available() {
+            self.assert_encrypts(on(backend, &self.plain), batch::encrypt);
+        }
+        self.assert_refuses_only(forgery);
+    }
+
+    pub(crate) fn assert_refuses_only(&self, forgery: impl Fn(usize) -> Option<Field>) {
+        for backend in Backend::available() {
+            self.assert_decrypts(on(backend, &self.sealed), &forgery, batch::decrypt);
+        }
+    }
+
+    pub(crate) fn assert_encrypts(&self, mut packets: Placed, run: impl Fn(&mut [Encrypt<'_>])) {
+        let mut jobs: Vec<_> = packets.packets.iter_mut().map(Packet::encryption).collect();
+        run(&mut jobs);
+        let tags: Vec<_> = jobs.into_iter().map(Encrypt::finish).collect();
+        for (index, (tag, expected)) in tags.into_iter().zip(&self.sealed).enumerate() {
+            assert_eq!(
+                (tag, &packets.packets[index].body),
+                (Ok(expected.tag), &expected.body),
+                "encrypting {}",
+                self.describe(index, packets.place)
+            );
+        }
+    }
+
+    pub(crate) fn assert_decrypts(
+        &self,
+        Placed { mut packets, place }: Placed,
+        forgery: impl Fn(usize) -> Option<Field>,
+        run: impl Fn(&mut [Decrypt<'_>]),
+    ) {
+        let mut expected = Vec::new();
+        for (index, packet) in packets.iter_mut().enumerate() {
+            expected.push(match forgery(index) {
+                Some(field) => {
+                    packet.forge(field, 11 * index);
+                    (false, packet.body.clone())
+                }
+                None => (true, self.plain[index].body.clone()),
+            });
+        }
+        let mut jobs: Vec<_> = packets.iter_mut().map(Packet::decryption).collect();
+        run(&mut jobs);
+        let returned = jobs
+            .into_iter()
+            .map(|job| job.finish().map(|body| body.as_ptr_range()));
+        for (index, returned) in returned.collect::<Vec<_>>().into_iter().enumerate() {
+            let (is_honest, body) = &expected[index];
+            let buffer = &packets[index].body;
+            assert_eq!(
+                (returned.ok(), buffer),
+                (is_honest.then(|| buffer.as_ptr_range()), body),
+                "decrypting {}, forged in {:?}",
+                self.describe(index, place),
+                forgery(index)
+            );
+        }
+    }
+
+    fn describe(&self, index: usize, place: &str) -> String {
+        let Packet { ad, body, .. } = &self.plain[index];
+        let (members, count) = (self.members, self.plain.len());
+        format!(
+            "job {index} of {count} ({members:?}), {} + {} bytes, on {place}",
+            ad.len(),
+            body.len()
+        )
+    }
+}
+
+/// Packets whose ciphers have been given their backends.
+pub(crate) struct Placed {
+    pub(crate) packets: Vec<Packet>,
+    pub(crate) place: &'static str,
+}
+
+pub(crate) fn on(backend: Backend, packets: &[Packet]) -> Placed {
+    let mut packets = packets.to_vec();
+    packets
+        .iter_mut()
+        .for_each(|packet| packet.move_to(backend));
+    Placed {
+        packets,
+        place: backend.name(),
+    }
+}
+
+pub(crate) fn no_forgery(_: usize) -> Option<Field> {
+    None
+}
+
+/// Forges every fifth packet, in each field by turns.
+pub(crate) fn some_forgeries(index: usize) -> Option<Field> {
+    (index % 5 == 2).then_some(Field::ALL[index % 4])
+}
