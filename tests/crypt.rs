@@ -1,5 +1,8 @@
 //! Runs the `crypt` and `quickstart` examples as a user would.
 
+#[path = "common/example.rs"]
+mod example;
+
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +10,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
 use std::thread;
 
+use example::{build_example, succeeded};
 use skinny_romulus::aead::{Aead, KeyInit, Payload};
 use skinny_romulus::digest::Digest;
 use skinny_romulus::{Backend, RomulusH, RomulusM, RomulusN, RomulusT};
@@ -20,25 +24,6 @@ const STORED_CHUNK_LEN: usize = 4 + CHUNK_LEN + 16;
 
 static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| build_example("crypt"));
 static QUICKSTART: LazyLock<PathBuf> = LazyLock::new(|| build_example("quickstart"));
-
-/// `cargo test --test crypt` builds no examples, so one found on disk could be stale.
-fn build_example(name: &str) -> PathBuf {
-    let profile = if cfg!(debug_assertions) {
-        "test"
-    } else {
-        "release"
-    };
-    let build = Command::new(env!("CARGO"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .args(["build", "--example", name, "--profile", profile])
-        .arg("--message-format=json-render-diagnostics")
-        .output()
-        .unwrap();
-    let messages = String::from_utf8(succeeded(build)).unwrap();
-    let (_, rest) = messages.rsplit_once(r#""executable":""#).unwrap();
-    let (path, _) = rest.split_once(r#"",""#).unwrap();
-    path.replace(r"\\", r"\").into()
-}
 
 /// A scratch directory that starts with the file `key`.
 struct Sandbox(TempDir);
@@ -125,13 +110,6 @@ impl Sandbox {
         assert_fails(&self.run("decrypt -k key -o out in"), message);
         assert_eq!(self.names(), before);
     }
-}
-
-#[track_caller]
-fn succeeded(output: Output) -> Vec<u8> {
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{}: {stderr}", output.status);
-    output.stdout
 }
 
 #[track_caller]
