@@ -23,6 +23,8 @@ pub use romulus::{RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusT};
 
 /// Runs the examples in the manual as tests.
 #[cfg(all(doctest, feature = "legacy", feature = "alloc", feature = "getrandom"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/batch.md")]
 #[doc = include_str!("../docs/block-ciphers.md")]
 #[doc = include_str!("../docs/legacy.md")]
 struct Manual;
