@@ -7,7 +7,6 @@
 //! A library is a shared object with the NIST interface for Romulus-N. The chart is written under
 //! Cargo's target directory; docs/speed.svg is a copy.
 
-#[expect(dead_code, reason = "only encryption is drawn")]
 #[path = "common/job.rs"]
 mod job;
 #[path = "common/loader.rs"]
