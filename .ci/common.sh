@@ -17,6 +17,7 @@ BUILD_ONLY_TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-u
     x86_64-unknown-none aarch64-unknown-none-softfloat)
 SOFT_ONLY='--cfg skinny_romulus_backend="soft"'
 COMPACT='--cfg skinny_romulus_compact'
+STATIC='-Ctarget-feature=+crt-static -Crelocation-model=static'
 MSRV=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 
 # Toolchains from conda-forge, for machines where rustup cannot download.

@@ -1,27 +1,13 @@
-//! Marks the code that the plugin in `qemu-plugin/` measures.
+//! One list of workloads, and the checks on it that need no operating system.
 
 #![no_std]
 
-use core::hint::black_box;
+mod bracket;
+pub mod controls;
+pub mod placement;
+pub mod residue;
+pub mod stack;
+pub mod traces;
+pub mod workloads;
 
-/// Runs `work` between the two functions that the plugin looks for by name.
-///
-/// There is one copy of this function, so equal work gives equal traces whoever calls it.
-#[inline(never)]
-pub fn bracket(work: &mut dyn FnMut()) {
-    let work = black_box(work);
-    bracket_opens();
-    work();
-    bracket_closes();
-}
-
-// The bodies differ so that the compiler cannot merge the markers.
-#[inline(never)]
-fn bracket_opens() {
-    black_box(*b"open");
-}
-
-#[inline(never)]
-fn bracket_closes() {
-    black_box(*b"shut");
-}
+pub use bracket::bracket;

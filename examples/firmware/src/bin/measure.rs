@@ -8,8 +8,7 @@
 
 #[path = "../board.rs"]
 mod board;
-#[path = "../../../../checks/src/lib.rs"]
-#[expect(unused_attributes, reason = "the file is also the root of a crate")]
+#[path = "../../../../checks/src/bracket.rs"]
 mod checks;
 
 use board::{entry, exit, println};

@@ -1,0 +1,28 @@
+//! Runs one check on the workloads, under Linux. The scripts in `.ci/` say how.
+
+#[cfg(target_arch = "arm")]
+mod armv7;
+mod guard_pages;
+#[cfg(target_arch = "x86_64")]
+mod memcheck;
+
+use skinny_romulus_checks::{placement, residue, traces};
+use std::{env, fmt::Arguments};
+
+fn print(line: Arguments<'_>) {
+    println!("{line}");
+}
+
+fn main() {
+    let (check, control) = (env::args().nth(1), env::args().nth(2));
+    match check.as_deref() {
+        Some("traces") => traces::run(print),
+        Some("residue") => residue::run(print),
+        Some("placement") => placement::run(guard_pages::regions(), control.as_deref(), print),
+        #[cfg(target_arch = "x86_64")]
+        Some("memcheck") => memcheck::run(),
+        #[cfg(target_arch = "arm")]
+        Some("armv7") => armv7::run(),
+        _ => panic!("no such check on this target: {check:?}"),
+    }
+}

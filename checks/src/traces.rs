@@ -1,0 +1,33 @@
+//! Runs each workload on different secrets, for `.ci/traces` to compare what the plugin saw.
+
+use crate::workloads::{self, Operation, Storage, Workload};
+use crate::{bracket, controls};
+use core::fmt::Arguments;
+use skinny_romulus::Backend;
+
+/// Prints a line for each workload: backend, family, name, and how many brackets it ran.
+pub fn run(print: fn(Arguments<'_>)) {
+    let mut storage = Storage::EMPTY;
+    let mut trace = |backend: Backend, workload: &Workload| {
+        let every_tag_byte =
+            workload.operation == Operation::Reject && workload.tags < 32 && workload.len <= 96;
+        let runs = if every_tag_byte { 16 } else { 4 };
+        print(format_args!("{} {workload} {runs}", backend.name()));
+        for seed in 0..runs {
+            trace_once(backend, workload, &mut storage, seed);
+        }
+    };
+    workloads::for_each(&mut trace);
+    for control in &controls::LEAKS {
+        trace(Backend::detect(), control);
+    }
+}
+
+// One copy, so that unrolling the loop above cannot give the runs different addresses.
+#[inline(never)]
+fn trace_once(backend: Backend, workload: &Workload, storage: &mut Storage, seed: u32) {
+    let buffers = &mut storage.buffers(workload);
+    buffers.fill(seed);
+    workload.prepare(backend, buffers, seed as usize);
+    bracket(&mut || workload.run(backend, buffers));
+}

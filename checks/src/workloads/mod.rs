@@ -1,0 +1,194 @@
+//! Everything the library can do with a secret. Every check runs this one list.
+
+mod buffers;
+mod calls;
+
+pub use buffers::{Buffers, CAPACITIES, Storage, noise};
+
+use core::fmt;
+use skinny_romulus::cipher::consts::{U8, U16, U32};
+use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusT, legacy::*, mantis::*, skinny::*};
+
+/// Enough lanes for the widest kernel, then the next, then single calls. Firmware has one width,
+/// and little RAM.
+const LANES: usize = if cfg!(target_os = "none") { 9 } else { 91 };
+
+/// Enough for every width likewise. Firmware runs the jobs of a batch one after another.
+const JOBS: usize = if cfg!(target_os = "none") { 3 } else { 75 };
+
+/// What a workload does with its buffers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// Encrypts, or hashes.
+    Forward,
+    /// Decrypts an honest message.
+    Inverse,
+    /// Tries to decrypt under a wrong tag; in a batch, every other tag is wrong.
+    Reject,
+}
+
+/// Sets up a key and uses it; decrypts if the flag is set. Returns the number of tags refused.
+pub type Call = fn(Backend, bool, &mut Buffers<'_>) -> usize;
+
+/// One operation of one algorithm, at one size.
+#[derive(Clone, Copy)]
+pub struct Workload {
+    /// The kind of algorithm, by which results are summed up.
+    pub family: &'static str,
+    /// The algorithm.
+    pub name: &'static str,
+    /// What is asked of it.
+    pub operation: Operation,
+    /// Bytes of key.
+    pub key_len: usize,
+    /// Bytes of associated data.
+    pub ad_len: usize,
+    /// Bytes of message.
+    pub len: usize,
+    /// `len` is a multiple of this.
+    pub unit: usize,
+    /// Bytes of tweak for each `unit` of the message.
+    pub tweak_len: usize,
+    /// Bytes of nonce.
+    pub nonce_len: usize,
+    /// The tags that it makes or checks.
+    pub tags: usize,
+    /// The code.
+    pub call: Call,
+}
+
+impl Workload {
+    pub(crate) const fn new(family: &'static str, name: &'static str, call: Call) -> Self {
+        Self {
+            family,
+            name,
+            operation: Operation::Forward,
+            key_len: 16,
+            ad_len: 0,
+            len: 16,
+            unit: 1,
+            tweak_len: 0,
+            nonce_len: 0,
+            tags: 0,
+            call,
+        }
+    }
+
+    /// The lengths of the buffers, in the order of [`Buffers::from`].
+    pub fn lengths(&self) -> [usize; 5] {
+        let tweaks = self.nonce_len + self.len / self.unit * self.tweak_len;
+        [self.key_len, tweaks, self.ad_len, self.len, 16 * self.tags]
+    }
+
+    /// Turns a key and a plaintext into this operation's input. A forgery has byte `wrong_byte`
+    /// of the first tag changed, and other bytes of later ones.
+    #[inline(never)]
+    pub fn prepare(&self, backend: Backend, buffers: &mut Buffers<'_>, wrong_byte: usize) {
+        if self.operation != Operation::Forward {
+            (self.call)(backend, false, buffers);
+        }
+        if self.operation == Operation::Reject {
+            for (index, tag) in buffers.tags.chunks_mut(16).step_by(2).enumerate() {
+                tag[(wrong_byte + index) % 16] ^= 1 << (wrong_byte % 8);
+            }
+        }
+    }
+
+    /// Runs the operation, and panics if it refuses too many tags or too few.
+    #[inline(always)]
+    pub fn run(&self, backend: Backend, buffers: &mut Buffers<'_>) {
+        let refused = (self.call)(backend, self.operation != Operation::Forward, buffers);
+        let forged = match self.operation {
+            Operation::Reject => self.tags.div_ceil(2),
+            _ => 0,
+        };
+        assert!(refused == forged, "a wrong verdict");
+    }
+}
+
+impl fmt::Display for Workload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.family)?;
+        self.name
+            .split(' ')
+            .try_for_each(|part| f.write_str(part))?;
+        write!(f, "/{:?}/{}+{}", self.operation, self.ad_len, self.len)
+    }
+}
+
+/// Calls `visit` with every workload on every backend.
+pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
+    macro_rules! list {
+        ($add:ident, $call:ident, $family:literal: $($type:ty),+) => {$(
+            $add(calls::$call::<$type>($family, stringify!($type)), visit);
+        )+};
+    }
+    list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
+    list!(messages, aead, "legacy": RomulusN1, RomulusM1, RomulusN3);
+    list!(long_messages, aead, "legacy": SkinnyAeadM1, SkinnyAeadM1Plus);
+    list!(blocks, plain, "skinny": Skinny64_64, Skinny64_128, Skinny64_192);
+    list!(blocks, plain, "skinny": Skinny128_128, Skinny128_256, Skinny128_384, Skinny128_384Plus);
+    macro_rules! tweaked {
+        ($($type:ty),+) => {$(blocks(calls::tweaked!($type), visit);)+};
+    }
+    tweaked!(
+        Tweakable<Skinny64_128, U8>,
+        Tweakable<Skinny64_192, U8>,
+        Tweakable<Skinny64_192, U16>,
+        Tweakable<Skinny128_256, U16>,
+        Tweakable<Skinny128_384, U16>,
+        Tweakable<Skinny128_384, U32>,
+        Tweakable<Skinny128_384Plus, U16>,
+        Tweakable<Skinny128_384Plus, U32>,
+        FlaggedTweakable<Skinny128_256, U16>
+    );
+    list!(one_block, mantis, "mantis": Mantis5, Mantis6, Mantis7, Mantis8);
+    sizes(calls::hash(), &[(0, 0), (37, 75)], 1, visit);
+    // Each job has up to 16 bytes of associated data and 48 of message.
+    sizes(calls::batch::<2>(), &[(32, 96)], 3, visit);
+    sizes(calls::batch::<JOBS>(), &[(16 * JOBS, 48 * JOBS)], 3, visit);
+}
+
+type Visitor<'a> = &'a mut dyn FnMut(Backend, &Workload);
+
+fn messages(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(0, 0), (16, 64), (53, 37)], 3, visit);
+}
+
+/// For modes that reach the wide kernel.
+fn long_messages(base: Workload, visit: Visitor<'_>) {
+    sizes(
+        base,
+        &[(0, 0), (16, 64), (16 * LANES - 3, 16 * LANES - 5)],
+        3,
+        visit,
+    );
+}
+
+fn one_block(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(0, base.unit)], 2, visit);
+}
+
+fn blocks(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(0, base.unit), (0, 16 * LANES)], 2, visit);
+}
+
+/// Visits the first `operations` operations at each length of associated data and message.
+fn sizes(base: Workload, sizes: &[(usize, usize)], operations: usize, visit: Visitor<'_>) {
+    use Operation::{Forward, Inverse, Reject};
+    for &(ad_len, len) in sizes {
+        for &operation in &[Forward, Inverse, Reject][..operations] {
+            for backend in Backend::available() {
+                visit(
+                    backend,
+                    &Workload {
+                        operation,
+                        ad_len,
+                        len,
+                        ..base
+                    },
+                );
+            }
+        }
+    }
+}
