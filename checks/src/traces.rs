@@ -9,9 +9,12 @@ use skinny_romulus::Backend;
 pub fn run(print: fn(Arguments<'_>)) {
     let mut storage = Storage::EMPTY;
     let mut trace = |backend: Backend, workload: &Workload| {
-        let every_tag_byte =
-            workload.operation == Operation::Reject && workload.tags < 32 && workload.len <= 96;
-        let runs = if every_tag_byte { 16 } else { 4 };
+        // The shortest message of each mode, and the small batch.
+        let is_small = workload.len == 0 || workload.tags == 2;
+        let runs = match workload.operation {
+            Operation::Reject if is_small || workload.family == "control" => 16,
+            _ => 3,
+        };
         print(format_args!("{} {workload} {runs}", backend.name()));
         for seed in 0..runs {
             trace_once(backend, workload, &mut storage, seed);

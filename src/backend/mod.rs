@@ -40,6 +40,7 @@ pub(crate) use mantis_spec::ALPHA;
 pub(crate) use wide::{LaneCipher, Lanes, MAX_LANES, WideJob, Word};
 pub(crate) use width::{FEWEST_VECTOR_LANES, Keying};
 
+use crate::wipe::wipe_stack;
 use block_kernel::BlockJob;
 use core::fmt;
 
@@ -129,6 +130,23 @@ impl Backend {
             #[cfg(isa = "armv7a")]
             Isa::Armv7Neon(neon) => neon.run(job),
         }
+    }
+
+    /// [`Self::run`] for a job with a key, followed by a wipe of the stack that it used.
+    ///
+    /// The sizes cover the frames of an optimised build, which grow with the stored schedule.
+    /// `.ci/residue` fails if a frame outgrows them.
+    #[inline]
+    pub(crate) fn run_keyed<const ROUNDS: usize, J: Job>(self, job: J) -> J::Output {
+        let output = self.run(job);
+        match self.0 {
+            Isa::Soft => wipe_stack::<ROUNDS, 48>(),
+            #[cfg(isa = "armv7a")]
+            Isa::Armv7Neon(_) => wipe_stack::<1, 352>(),
+            #[cfg(simd)]
+            _ => wipe_stack::<ROUNDS, 36>(),
+        }
+        output
     }
 
     #[inline]

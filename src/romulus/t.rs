@@ -10,14 +10,17 @@ pub(crate) struct T;
 
 impl Mode for T {
     fn seal(backend: Backend, mut message: Message<'_>) -> Block {
-        backend.run(Keystream(message.reborrow()));
-        backend.run(Authenticate(message))
+        backend.run_keyed::<PLUS_ROUNDS, _>(Keystream(message.reborrow()));
+        backend.run_keyed::<PLUS_ROUNDS, _>(Authenticate(message))
     }
 
     fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
         // The leakage argument of the design needs the check before any keystream.
-        verify(backend.run(Authenticate(message.reborrow())), tag)?;
-        backend.run(Keystream(message));
+        verify(
+            backend.run_keyed::<PLUS_ROUNDS, _>(Authenticate(message.reborrow())),
+            tag,
+        )?;
+        backend.run_keyed::<PLUS_ROUNDS, _>(Keystream(message));
         Ok(())
     }
 

@@ -66,6 +66,8 @@ macro_rules! entry {
         impl $token {
             #[inline]
             pub(super) fn $name<J: $job>(self, job: J) -> $output {
+                // Its own frame even where the caller has the feature, so that it can be wiped.
+                #[inline(never)]
                 #[target_feature(enable = $feature)]
                 unsafe fn enabled<J: $job>(token: $token, job: J) -> $output {
                     let $vector = Xmm::new(token, &[0; 16]);
