@@ -302,6 +302,25 @@ mod tests {
         fn restore(_: Backend, _: Message<'_>, _: &Block) {}
     }
 
+    /// Folding the difference with XOR would refuse every single flipped bit, but not these.
+    #[test]
+    fn equal_differences_in_two_bytes_do_not_cancel() {
+        for second in 1..16 {
+            for first in 0..second {
+                let mut received = [0; 16];
+                (received[first], received[second]) = (1, 1);
+                assert!(verify([0; 16], &received).is_err(), "{received:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn firmware_copy_moves_every_byte() {
+        let mut output = [0; 3];
+        copy_bytewise(InOutBuf::new(&[1, 2, 3], &mut output).unwrap());
+        assert_eq!(output, [1, 2, 3]);
+    }
+
     #[test]
     fn input_past_the_limit_is_refused_untouched() {
         let keyed = Keyed {

@@ -1,5 +1,8 @@
 //! Runs the `crypt` and `quickstart` examples as a user would.
 
+// Miri cannot start a process.
+#![cfg(not(miri))]
+
 #[path = "common/example.rs"]
 mod example;
 

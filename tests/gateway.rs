@@ -22,6 +22,7 @@ use tally::Fate::{self, Accepted, Forged, Replayed, Truncated, UnknownDevice};
 const DEVICES: u32 = 2;
 
 #[test]
+#[cfg_attr(miri, ignore = "Miri cannot start a process")]
 fn the_example_counts_what_was_sent() {
     let output = succeeded(Command::new(build_example("gateway")).output().unwrap());
     let output = String::from_utf8(output).unwrap();

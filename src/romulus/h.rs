@@ -164,3 +164,18 @@ impl Drop for RomulusHCore {
 
 #[cfg(feature = "zeroize")]
 impl zeroize::ZeroizeOnDrop for RomulusHCore {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No digest shows this, and the tests of each backend rely on it.
+    #[test]
+    fn hasher_stays_on_the_given_backend() {
+        for backend in Backend::available() {
+            let mut hasher = RomulusH::with_backend(backend);
+            hasher.reset();
+            assert_eq!(hasher.core.backend.name(), backend.name());
+        }
+    }
+}

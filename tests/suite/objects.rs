@@ -8,8 +8,14 @@ use crate::{
     hash::hasher_after,
     scale::thinned,
 };
-use skinny_romulus::{Backend, RomulusH};
-use std::{any::type_name, fmt::Debug};
+use skinny_romulus::{
+    Backend, RomulusH, RomulusHCore,
+    digest::common::{AlgorithmName, hazmat::SerializableState},
+};
+use std::{
+    any::type_name,
+    fmt::{self, Debug},
+};
 
 // `Scheme` demands the same of every AEAD, and `Cipher` of every block cipher.
 const _: () = {
@@ -65,6 +71,25 @@ fn aead_debug_shows_no_key<A: Scheme>() {
 #[test]
 fn hash_debug_shows_no_input() {
     assert_debug_is_opaque("RomulusH", 40, hasher_after);
+}
+
+#[test]
+fn hash_core_debug_shows_no_state() {
+    assert_debug_is_opaque("RomulusHCore", 32, |_, state| {
+        RomulusHCore::deserialize(state.try_into().unwrap()).unwrap()
+    });
+}
+
+#[test]
+fn hash_has_its_algorithm_name() {
+    struct Name;
+
+    impl fmt::Display for Name {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            RomulusH::write_alg_name(f)
+        }
+    }
+    assert_eq!(Name.to_string(), "Romulus-H");
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn allocations_in(work: impl FnOnce()) -> usize {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn batch_allocates_nothing() {
     assert_eq!(
         allocations_in(|| drop(black_box(Box::new(0)))),

@@ -6,22 +6,26 @@ use std::iter::repeat_n;
 
 /// Equal lengths, so that job `i` meets lane `i`, and all verdicts fall in the same pass.
 fn uniform_traffic() -> impl Iterator<Item = Traffic> {
-    thinned([Members::N, Members::M]).map(|members| Traffic::new(members, 4, repeat_n((5, 11), 64)))
+    [Members::N, Members::M]
+        .into_iter()
+        .map(|members| Traffic::new(members, 4, repeat_n((5, 11), 64)))
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn lone_forgery_is_refused_in_every_lane() {
     for traffic in uniform_traffic() {
-        for lane in thinned(0..traffic.sealed.len()) {
+        for lane in 0..traffic.sealed.len() {
             traffic.assert_refuses_only(|index| (index == lane).then_some(Field::ALL[lane % 4]));
         }
     }
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn every_field_is_checked_in_every_lane() {
     for traffic in uniform_traffic() {
-        for field in thinned(Field::ALL) {
+        for field in Field::ALL {
             for parity in [0, 1] {
                 traffic.assert_refuses_only(|index| (index % 2 == parity).then_some(field));
             }
@@ -40,9 +44,10 @@ fn batch_of_nothing_but_forgeries_is_restored() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn every_tag_bit_is_checked() {
     // Job `i` has bit `11 * i` flipped, and 11 is coprime to 128.
-    for members in thinned([Members::N, Members::M]) {
+    for members in [Members::N, Members::M] {
         Traffic::new(members, 5, repeat_n((0, 1), 128)).assert_refuses_only(|_| Some(Field::Tag));
     }
 }

@@ -1,7 +1,7 @@
 //! What a job promises however it is used: never run, run again, moved, or placed anywhere.
 
 use super::packets::{MORE_THAN_LANES, Members, Packet, Traffic, on, some_forgeries};
-use crate::{case::random_bytes, scale::thinned};
+use crate::case::random_bytes;
 use skinny_romulus::{
     Backend,
     batch::{self, Decrypt, Encrypt},
@@ -84,9 +84,10 @@ fn second_run_changes_nothing() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn finished_jobs_among_waiting_ones_are_skipped() {
     // These leave enough for each width, and then too few for any.
-    for finished in thinned([0..1, 30..100, 0..110, 5..135]) {
+    for finished in [0..1, 30..100, 0..110, 5..135] {
         assert_correct_after!(|jobs, run| {
             run(&mut jobs[finished.clone()]);
             run(jobs);

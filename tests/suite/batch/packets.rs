@@ -1,14 +1,15 @@
 //! The inputs of a batch, and what single calls make of them.
 
-use crate::case::Case;
+use crate::{case::Case, scale::scaled};
 use skinny_romulus::{
     Backend, Key, Nonce, RomulusM, RomulusN, Tag,
     aead::AeadInOut,
     batch::{self, Decrypt, Encrypt},
 };
 
-/// Fills the widest kernel, and leaves some over to refill its lanes.
-pub(crate) const MORE_THAN_LANES: usize = 70;
+/// Fills the widest kernel, and leaves some over to refill its lanes. Under Miri it is just
+/// enough to use lanes at all, and twice as many reach the widest kernel.
+pub(crate) const MORE_THAN_LANES: usize = scaled(70, 24);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Members {
@@ -160,11 +161,9 @@ impl Traffic {
 
     /// Short packets of differing lengths, so that lanes finish at different times.
     pub(crate) fn varied(members: Members, count: usize) -> Self {
-        Self::new(
-            members,
-            0,
-            (0..count).map(|index| (5 * index % 37, 7 * index % 53)),
-        )
+        let (ad_limit, message_limit) = scaled((37, 53), (18, 19));
+        let lengths = |index| (5 * index % ad_limit, 7 * index % message_limit);
+        Self::new(members, 0, (0..count).map(lengths))
     }
 
     /// Uses every width, the thin remainder, and the path of a long message that runs alone.

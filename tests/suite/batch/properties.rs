@@ -18,6 +18,7 @@ fn counts() -> Vec<usize> {
     [0..=1, 7..=9, 15..=21, 31..=34, 47..=49, 63..=65, 128..=130]
         .into_iter()
         .flatten()
+        .filter(|&count| count <= scaled(usize::MAX, 21))
         .collect()
 }
 
@@ -79,9 +80,10 @@ fn every_count_near_a_width_matches_single_calls() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow")]
 fn every_kind_of_padding_matches_single_calls() {
     let edges = [0, 1, 15, 16, 17, 31, 32, 33, 48, 49, 64];
-    for members in thinned([Members::N, Members::M]) {
+    for members in [Members::N, Members::M] {
         let lengths = edges
             .into_iter()
             .flat_map(|ad_len| edges.map(|len| (ad_len, len)));
