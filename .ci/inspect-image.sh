@@ -21,8 +21,6 @@ inspect() (
     compact) export CARGO_PROFILE_RELEASE_OPT_LEVEL=s RUSTFLAGS="$RUSTFLAGS $COMPACT" ;;
     esac
     case $target in
-    # Cargo locks its directory, and these builds run beside the others.
-    "$X86_64") CARGO_TARGET_DIR+=/inspect-host ;;
     "$AARCH64") export QEMU_CPU=cortex-a72 RUSTFLAGS="$RUSTFLAGS $STATIC" ;;
     "$ARMV7") export QEMU_CPU=cortex-a7 RUSTFLAGS="$RUSTFLAGS $STATIC" ;;
     esac
