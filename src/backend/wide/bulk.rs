@@ -45,43 +45,50 @@ impl Sink for &mut [u8] {
 }
 
 /// Shared keys and a tweak for each lane. `T` is TK2's sequence, or nothing.
+#[derive(Clone, Copy)]
 struct Tweaked<'a, W, T, const BITS: usize> {
     shared: Shared<'a, W, BITS>,
     tk1: &'a Sequence<W, BITS, 0, 8>,
     tk2: T,
 }
 
-impl<W: Word, T, const BITS: usize> Tweaked<'_, W, T, BITS> {
+trait Tk2<W>: Copy {
+    fn add_to(self, tk1: Half<W>, round: usize, plane: usize) -> Half<W>;
+}
+
+impl<W> Tk2<W> for () {
     #[inline(always)]
-    fn with_shared<const PLANE: usize>(&self, tweak: Half<W>, round: usize) -> [W; 2] {
-        xor(
-            W::gather_key(tweak, round),
-            self.shared.plane::<PLANE>(round),
-        )
+    fn add_to(self, tk1: Half<W>, _: usize, _: usize) -> Half<W> {
+        tk1
     }
 }
 
-impl<W: Word, const BITS: usize> Keys<W> for Tweaked<'_, W, (), BITS> {
+impl<W: Word, const BITS: usize, const LEN: usize> Tk2<W> for &Sequence<W, BITS, 1, LEN> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
-        self.with_shared::<PLANE>(self.tk1.plane(round, PLANE), round)
+    fn add_to(self, tk1: Half<W>, round: usize, plane: usize) -> Half<W> {
+        xor(tk1, self.plane(round, plane))
     }
 }
 
-impl<W: Word, const BITS: usize, const LEN: usize> Keys<W>
-    for Tweaked<'_, W, &Sequence<W, BITS, 1, LEN>, BITS>
-{
+impl<W: Word, T: Tk2<W>, const BITS: usize> Keys<W> for Tweaked<'_, W, T, BITS> {
+    type Round = (usize, [W; 2]);
+
+    #[inline(always)]
+    fn round(self, round: usize) -> Self::Round {
+        (round, self.shared.round(round))
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
-        let tweak = xor(self.tk1.plane(round, PLANE), self.tk2.plane(round, PLANE));
-        self.with_shared::<PLANE>(tweak, round)
+    fn plane<const PLANE: usize>(self, (round, shared): Self::Round) -> [W; 2] {
+        let tweak = self.tk2.add_to(self.tk1.plane(round, PLANE), round, PLANE);
+        xor(W::gather_key(tweak, round), self.shared.plane::<PLANE>(shared))
     }
 }
 
 impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
     /// Runs at most `W::LANES` lanes.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn pass<W: Word>(mut self, state: &mut Planes<W>, keys: &impl Keys<W>) {
+    fn pass<W: Word>(mut self, state: &mut Planes<W>, keys: impl Keys<W>) {
         let blocks = Words::<BITS> {
             bytes: self.blocks,
             first: 0,
@@ -141,7 +148,7 @@ impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
             tk2.fill(state);
             blocks.pass(
                 state,
-                &Tweaked {
+                Tweaked {
                     shared,
                     tk1,
                     tk2: &tk2,
@@ -163,10 +170,10 @@ impl<const BITS: usize, const DECRYPT: bool> WideJob for Bulk<'_, BITS, DECRYPT>
                     proof,
                     keys: blocks.keys,
                 };
-                blocks.take(16 * W::LANES).pass(&mut state, &keys);
+                blocks.take(16 * W::LANES).pass(&mut state, keys);
             }
         } else if blocks.tweak_words == 1 {
-            blocks.tweaked_passes(&mut state, |blocks, state, keys| blocks.pass(state, &keys));
+            blocks.tweaked_passes(&mut state, |blocks, state, keys| blocks.pass(state, keys));
         } else if BITS == 8 {
             blocks.two_word_passes::<W, { 8 + 56 / 2 }>(&mut state);
         } else {

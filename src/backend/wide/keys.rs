@@ -15,19 +15,18 @@ pub(super) struct Shared<'a, W, const BITS: usize> {
 }
 
 impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, W, BITS> {
+    type Round = [W; 2];
+
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
-        let key = self
-            .keys
-            .as_flattened()
-            .get(8 * round..)
-            .unwrap_or_default();
+    fn round(self, round: usize) -> [W; 2] {
+        let key = self.keys.as_flattened().get(8 * round..).unwrap_or_default();
         let key = u64::from_le_bytes(*key.first_chunk().unwrap_or(&[0; 8]));
         let key = key ^ u64::from_le_bytes([inverted(BITS); 8]);
-        let rows = [
-            self.proof.splat(key as u32),
-            self.proof.splat((key >> 32) as u32),
-        ];
+        [self.proof.splat(key as u32), self.proof.splat((key >> 32) as u32)]
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn plane<const PLANE: usize>(self, rows: [W; 2]) -> [W; 2] {
         [
             rows[0].spread_bit(PLANE % BITS),
             rows[1].spread_bit(PLANE % BITS),

@@ -51,9 +51,16 @@ struct LaneKeys<W> {
     first_column: [W; 2],
 }
 
-impl<W: Word> Keys<W> for LaneKeys<W> {
+impl<W: Word> Keys<W> for &LaneKeys<W> {
+    type Round = usize;
+
+    #[inline(always)]
+    fn round(self, round: usize) -> usize {
+        round
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2] {
+    fn plane<const PLANE: usize>(self, round: usize) -> [W; 2] {
         let stepped = xor(self.tk2.plane(round, PLANE), self.tk3.plane(round, PLANE));
         let mut key = W::gather_key(xor(self.tk1.plane(round, PLANE), stepped), round);
         unroll!(ROW in [0, 1] {

@@ -11,9 +11,15 @@ pub(super) const fn inverted(bits: usize) -> u8 {
 }
 
 /// A source of round keys, with the round constants of the first two rows and [`inverted`].
-pub(super) trait Keys<W> {
-    /// One plane of the key of `round`, for the first two rows.
-    fn plane<const PLANE: usize>(&self, round: usize) -> [W; 2];
+pub(super) trait Keys<W>: Copy {
+    /// What the planes of a round's key share. It is read once, as the compiler would read it
+    /// again after every store to the state.
+    type Round: Copy;
+
+    fn round(self, round: usize) -> Self::Round;
+
+    /// One plane of a round's key, for the first two rows.
+    fn plane<const PLANE: usize>(self, round: Self::Round) -> [W; 2];
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -82,11 +88,13 @@ fn settle<T>(memory: &mut T) {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn encrypt<W: Word, const BITS: usize>(
     state: &mut Planes<W>,
-    keys: &impl Keys<W>,
+    keys: impl Keys<W>,
     rounds: usize,
 ) {
     apart!(state[0][0], {
+        let (state, keys) = (&mut *state, keys);
         for round in 0..rounds {
+            let round = keys.round(round);
             let a = substitute::<W, BITS>(&state[0]);
             let b = substitute::<W, BITS>(&state[1]);
             // In the order in which the S-box is done with them.
@@ -117,12 +125,13 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn decrypt<W: Word, const BITS: usize>(
     state: &mut Planes<W>,
-    keys: &impl Keys<W>,
+    keys: impl Keys<W>,
     rounds: usize,
 ) {
     apart!(state[0][0], {
         let [mut a, mut b, mut c, mut d] = state.each_mut();
         for round in (0..rounds).rev() {
+            let round = keys.round(round);
             let mut row = xor(a, d);
             rotate::<W, 1>(&mut row);
             *a = unsubstitute::<W, BITS>(&row);
@@ -130,7 +139,7 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
 
             row = xor(&xor(b, c), d);
             rotate::<W, 3>(&mut row);
-            add_key::<W, 1>(&mut row, keys, round);
+            add_key::<W, _, 1>(&mut row, keys, round);
             *c = unsubstitute::<W, BITS>(&row);
             settle(c);
 
@@ -141,7 +150,7 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
             settle(d);
 
             row = *b;
-            add_key::<W, 0>(&mut row, keys, round);
+            add_key::<W, _, 0>(&mut row, keys, round);
             *b = unsubstitute::<W, BITS>(&row);
             settle(b);
             (a, b, c, d) = (b, c, d, a);
@@ -166,7 +175,7 @@ fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn add_key<W: Word, const ROW: usize>(row: &mut Row<W>, keys: &impl Keys<W>, round: usize) {
+fn add_key<W: Word, K: Keys<W>, const ROW: usize>(row: &mut Row<W>, keys: K, round: K::Round) {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         row[PLANE] = row[PLANE] ^ keys.plane::<PLANE>(round)[ROW];
     });
