@@ -92,10 +92,10 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
     rounds: usize,
 ) {
     apart!(state[0][0], {
-        let (state, keys) = (&mut *state, keys);
+        let mut first = state[0];
         for round in 0..rounds {
             let round = keys.round(round);
-            let a = substitute::<W, BITS>(&state[0]);
+            let a = substitute::<W, BITS>(&first);
             let b = substitute::<W, BITS>(&state[1]);
             // In the order in which the S-box is done with them.
             unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
@@ -114,10 +114,11 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
 
             let mut d = substitute::<W, BITS>(&state[3]);
             rotate::<W, 3>(&mut d);
-            state[0] = xor(&d, &sum);
+            first = xor(&d, &sum);
             state[3] = sum;
             settle(state);
         }
+        state[0] = first;
     });
 }
 
