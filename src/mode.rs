@@ -170,19 +170,20 @@ impl Drop for Keyed {
     }
 }
 
-/// Declares the public type of a [`Mode`].
+/// Declares the public type of a [`Mode`]. `$depth` names its [`crate::backend::Depth`].
 macro_rules! aead_type {
-    ($(#[$attribute:meta])* $name:ident, $mode:ty) => {
-        aead_type!($(#[$attribute])* $name, $mode, aead::consts::U16, core::convert::identity);
+    ($(#[$attribute:meta])* $name:ident, $mode:ty, $depth:ident) => {
+        aead_type!($(#[$attribute])* $name, $mode, $depth, aead::consts::U16, core::convert::identity);
     };
-    ($(#[$attribute:meta])* $name:ident, $mode:ty, $nonce_size:ty, $nonce_as_block:path) => {
+    ($(#[$attribute:meta])* $name:ident, $mode:ty, $depth:ident, $nonce_size:ty, $nonce_as_block:path) => {
         $(#[$attribute])*
         #[derive(Clone)]
         pub struct $name(pub(crate) $crate::mode::Keyed);
 
         const _: () = {
             use $crate::mode::{Keyed, Message, Mode};
-            use $crate::{Backend, Key, Tag, backend::Block};
+            use $crate::backend::{Backend, Block, Depth};
+            use $crate::{Key, Tag, wipe::with_wiped_stack};
             use core::borrow::Borrow;
             use aead::{Buffer, Nonce, Result, consts::U16, inout::InOutBuf};
 
@@ -194,15 +195,15 @@ macro_rules! aead_type {
                 }
 
                 fn seal(backend: Backend, message: Message<'_>) -> Block {
-                    <$mode>::seal(backend, message)
+                    with_wiped_stack(Depth::$depth.on(backend), || <$mode>::seal(backend, message))
                 }
 
                 fn open(backend: Backend, message: Message<'_>, tag: &Block) -> Result<()> {
-                    <$mode>::open(backend, message, tag)
+                    with_wiped_stack(Depth::$depth.on(backend), || <$mode>::open(backend, message, tag))
                 }
 
                 fn restore(backend: Backend, message: Message<'_>, tag: &Block) {
-                    <$mode>::restore(backend, message, tag);
+                    with_wiped_stack(Depth::$depth.on(backend), || <$mode>::restore(backend, message, tag));
                 }
             }
 

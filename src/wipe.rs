@@ -14,19 +14,53 @@ pub(crate) fn wipe<T: Copy>(secret: &mut T, blank: T) {
     let _ = (secret, blank);
 }
 
-/// Overwrites `ROWS * WIDTH` bytes of the stack below the caller, where the functions that it has
-/// called spilled their registers.
-///
-/// Firmware goes without: it has no wide stores to make this cheap.
+/// Runs `work`, then overwrites the `depth` bytes of stack in which it may have left copies.
 #[inline(always)]
-pub(crate) fn wipe_stack<const ROWS: usize, const WIDTH: usize>() {
-    #[cfg(all(feature = "zeroize", not(target_os = "none")))]
-    {
-        #[inline(never)]
-        fn overwrite<const ROWS: usize, const WIDTH: usize>() {
-            let mut frame = [[0u8; WIDTH]; ROWS];
-            zeroize::optimization_barrier(frame.as_flattened_mut());
+pub(crate) fn with_wiped_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// Spares the output a variable, which would be one more copy.
+    struct WipeOnDrop(usize);
+
+    impl Drop for WipeOnDrop {
+        #[inline(always)]
+        fn drop(&mut self) {
+            wipe_stack(self.0);
         }
-        overwrite::<ROWS, WIDTH>();
+    }
+
+    if cfg!(not(feature = "zeroize")) || depth == 0 {
+        return work();
+    }
+    let _afterwards = WipeOnDrop(depth);
+    in_own_frame(work)
+}
+
+/// Overwrites at least `depth` bytes below the caller's frame, where its callees had theirs.
+#[inline(always)]
+pub(crate) fn wipe_stack(depth: usize) {
+    #[inline(never)]
+    fn overwrite<const WORDS: usize>() {
+        // Words, since firmware clears those fastest.
+        wipe(&mut [0u32; WORDS], [0; WORDS]);
+    }
+
+    // An array needs a constant size. So is `depth`, mostly, and then one call remains.
+    macro_rules! first_that_covers {
+        ($($bytes:literal),+) => {
+            match depth {
+                0 => {}
+                $(_ if depth <= $bytes => overwrite::<{ $bytes / 4 }>(),)+
+                _ => overwrite::<2048>(),
+            }
+        };
+    }
+    if cfg!(feature = "zeroize") {
+        first_that_covers!(
+            256, 384, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 3584, 4608
+        );
     }
 }

@@ -2,8 +2,8 @@
 
 use super::block_kernel::{BlockJob, BlockKernel, KeyPair, MantisCall, word};
 use super::wide::Bulk;
-use super::{Backend, Block, Keying};
-use crate::wipe::wipe;
+use super::{Backend, Block, Depth, Keying};
+use crate::wipe::{wipe, with_wiped_stack};
 
 /// The entry points for SKINNY with cells of `BITS` bits.
 ///
@@ -44,12 +44,13 @@ impl Backend {
         key: &[u8],
         wrap: impl FnOnce(RoundKeys<PAIRS>) -> T,
     ) -> T {
-        self.run_blocks(Expand::<_, BITS, PAIRS> {
+        let job = Expand::<_, BITS, PAIRS> {
             tweak_words,
             key,
             backend: self,
             wrap,
-        })
+        };
+        with_wiped_stack(Depth::KEY_SETUP.on(self), || self.run_blocks(job))
     }
 
     #[inline(never)]
@@ -177,7 +178,7 @@ impl<'a, const BITS: usize, const DECRYPT: bool> Blocks<'a, BITS, DECRYPT> {
             width.run(Bulk(self.take(whole_passes.max(pass))));
         }
         if !self.blocks.is_empty() {
-            backend.run_blocks(self);
+            with_wiped_stack(Depth::BLOCK.on(backend), || backend.run_blocks(self));
         }
     }
 }

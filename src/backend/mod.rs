@@ -19,6 +19,7 @@ mod armv7m;
 mod block_kernel;
 mod blocks;
 mod bytes;
+mod depth;
 #[cfg(any(simd, isa = "armv7a"))]
 mod gates;
 mod kernel;
@@ -35,12 +36,12 @@ mod x86;
 pub(crate) use block_kernel::MantisCall;
 pub(crate) use blocks::{RoundKeys, Skinny};
 pub(crate) use bytes::{Bytes, Plain};
+pub(crate) use depth::Depth;
 pub(crate) use kernel::{Block, Form, HalfTk1, Job, Kernel, PLUS_ROUNDS};
 pub(crate) use mantis_spec::ALPHA;
 pub(crate) use wide::{LaneCipher, Lanes, MAX_LANES, WideJob, Word};
 pub(crate) use width::{FEWEST_VECTOR_LANES, Keying};
 
-use crate::wipe::wipe_stack;
 use block_kernel::BlockJob;
 use core::fmt;
 
@@ -130,23 +131,6 @@ impl Backend {
             #[cfg(isa = "armv7a")]
             Isa::Armv7Neon(neon) => neon.run(job),
         }
-    }
-
-    /// [`Self::run`] for a job with a key, followed by a wipe of the stack that it used.
-    ///
-    /// The sizes cover the frames of an optimised build, which grow with the stored schedule.
-    /// `.ci/residue` fails if a frame outgrows them.
-    #[inline]
-    pub(crate) fn run_keyed<const ROUNDS: usize, J: Job>(self, job: J) -> J::Output {
-        let output = self.run(job);
-        match self.0 {
-            Isa::Soft => wipe_stack::<ROUNDS, 48>(),
-            #[cfg(isa = "armv7a")]
-            Isa::Armv7Neon(_) => wipe_stack::<1, 352>(),
-            #[cfg(simd)]
-            _ => wipe_stack::<ROUNDS, 36>(),
-        }
-        output
     }
 
     #[inline]

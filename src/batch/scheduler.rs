@@ -3,7 +3,8 @@
 use super::calls::{Calls, Passes};
 use super::lane::{Inputs, Lane};
 use super::task::{Status, Task};
-use crate::backend::{Backend, FEWEST_VECTOR_LANES as FEWEST, Keying, MAX_LANES};
+use crate::backend::{Backend, Depth, FEWEST_VECTOR_LANES as FEWEST, Keying, MAX_LANES};
+use crate::wipe::wipe_stack;
 
 pub(super) trait Holder<'a> {
     fn task(&mut self) -> &mut Task<'a>;
@@ -76,6 +77,7 @@ fn run_in_lanes<'a>(jobs: &mut [impl Holder<'a>], waiting: usize, backend: Backe
         backend.run(&mut calls);
         queue.advance(&mut calls);
     }
+    wipe_stack(Depth::ROMULUS_N.on(backend));
 }
 
 /// The jobs, and how far those in a lane have come.

@@ -31,13 +31,15 @@ use skinny_aead::SkinnyAead;
 aead_type!(
     /// Romulus-N1: Romulus-N with 56 rounds. **A nonce must never repeat under one key.**
     RomulusN1,
-    N<56>
+    N<56>,
+    ROMULUS_N1
 );
 
 aead_type!(
     /// Romulus-M1: Romulus-M with 56 rounds.
     RomulusM1,
-    M<56>
+    M<56>,
+    ROMULUS_M1
 );
 
 aead_type!(
@@ -47,6 +49,7 @@ aead_type!(
     /// an error that leaves the buffer untouched.
     RomulusN3,
     n3::N3,
+    ROMULUS_N3,
     aead::consts::U12,
     n3::widen_nonce
 );
@@ -55,12 +58,14 @@ aead_type!(
     /// SKINNY-AEAD M1, on SKINNY-128-384. **A nonce must never repeat under one key**: it has
     /// nothing to do with Romulus-M1.
     SkinnyAeadM1,
-    SkinnyAead<Skinny128_384>
+    SkinnyAead<Skinny128_384>,
+    SKINNY_AEAD
 );
 
 aead_type!(
     /// SKINNY-AEAD M1+: [`SkinnyAeadM1`] with 40 rounds. **A nonce must never repeat under one
     /// key.**
     SkinnyAeadM1Plus,
-    SkinnyAead<Skinny128_384Plus>
+    SkinnyAead<Skinny128_384Plus>,
+    SKINNY_AEAD
 );

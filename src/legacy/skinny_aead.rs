@@ -9,7 +9,7 @@ use crate::wipe::wipe;
 use core::marker::PhantomData;
 
 /// The blocks that go to the cipher at once: one pass of the widest kernel.
-const CHUNK: usize = 64;
+const CHUNK: usize = if cfg!(simd) { 64 } else { 8 };
 
 mod domain {
     pub(super) const MESSAGE: u8 = 0x00;

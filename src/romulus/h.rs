@@ -2,8 +2,8 @@
 
 use super::compress::{Chain, halves};
 use super::padding::pad;
-use crate::backend::{Backend, Block, Job, Kernel};
-use crate::wipe::wipe;
+use crate::backend::{Backend, Block, Depth, Job, Kernel};
+use crate::wipe::{wipe, with_wiped_stack};
 use core::fmt;
 use digest::block_api::{
     self, AlgorithmName, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore,
@@ -57,12 +57,13 @@ impl RomulusHCore {
     }
 
     fn compress(&mut self, blocks: &[block_api::Block<Self>], is_last: bool) {
-        let chain = &mut self.chain;
-        self.backend.run(Compress {
+        let Self { chain, backend } = self;
+        let job = Compress {
             chain,
             blocks,
             is_last,
-        });
+        };
+        with_wiped_stack(Depth::HASH.on(*backend), || backend.run(job));
     }
 }
 

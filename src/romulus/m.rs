@@ -10,18 +10,15 @@ pub(crate) struct M<const ROUNDS: usize>;
 
 impl<const ROUNDS: usize> Mode for M<ROUNDS> {
     fn seal(backend: Backend, message: Message<'_>) -> Block {
-        backend.run_keyed::<ROUNDS, _>(Seal::<ROUNDS>(message, None))
+        backend.run(Seal::<ROUNDS>(message, None))
     }
 
     fn open(backend: Backend, message: Message<'_>, tag: &Block) -> aead::Result<()> {
-        verify(
-            backend.run_keyed::<ROUNDS, _>(Open::<ROUNDS>(message, tag)),
-            tag,
-        )
+        verify(backend.run(Open::<ROUNDS>(message, tag)), tag)
     }
 
     fn restore(backend: Backend, message: Message<'_>, tag: &Block) {
-        backend.run_keyed::<ROUNDS, _>(Seal::<ROUNDS>(message, Some(tag)));
+        backend.run(Seal::<ROUNDS>(message, Some(tag)));
     }
 }
 

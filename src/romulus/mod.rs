@@ -38,7 +38,8 @@ aead_type!(
     /// # Ok::<(), skinny_romulus::aead::Error>(())
     /// ```
     RomulusN,
-    N<PLUS_ROUNDS>
+    N<PLUS_ROUNDS>,
+    ROMULUS_N
 );
 
 aead_type!(
@@ -47,7 +48,8 @@ aead_type!(
     /// Repeating a nonce shows only whether the associated data and the message were repeated
     /// too. Encryption reads the message twice.
     RomulusM,
-    M<PLUS_ROUNDS>
+    M<PLUS_ROUNDS>,
+    ROMULUS_M
 );
 
 aead_type!(
@@ -57,5 +59,6 @@ aead_type!(
     /// Decryption checks the tag before it makes any keystream. The design's resistance to power
     /// analysis also needs a masked cipher, which this crate does not have.
     RomulusT,
-    t::T
+    t::T,
+    ROMULUS_T
 );

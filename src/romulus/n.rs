@@ -10,12 +10,11 @@ pub(crate) struct N<const ROUNDS: usize>;
 
 impl<const ROUNDS: usize> Mode for N<ROUNDS> {
     fn seal(backend: Backend, message: Message<'_>) -> Block {
-        backend.run_keyed::<ROUNDS, _>(Pass::<ROUNDS>(message, Direction::Encrypt))
+        backend.run(Pass::<ROUNDS>(message, Direction::Encrypt))
     }
 
     fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
-        let expected =
-            backend.run_keyed::<ROUNDS, _>(Pass::<ROUNDS>(message.reborrow(), Direction::Decrypt));
+        let expected = backend.run(Pass::<ROUNDS>(message.reborrow(), Direction::Decrypt));
         verify(expected, tag)
     }
 

@@ -10,17 +10,14 @@ pub(crate) struct T;
 
 impl Mode for T {
     fn seal(backend: Backend, mut message: Message<'_>) -> Block {
-        backend.run_keyed::<PLUS_ROUNDS, _>(Keystream(message.reborrow()));
-        backend.run_keyed::<PLUS_ROUNDS, _>(Authenticate(message))
+        backend.run(Keystream(message.reborrow()));
+        backend.run(Authenticate(message))
     }
 
     fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
         // The leakage argument of the design needs the check before any keystream.
-        verify(
-            backend.run_keyed::<PLUS_ROUNDS, _>(Authenticate(message.reborrow())),
-            tag,
-        )?;
-        backend.run_keyed::<PLUS_ROUNDS, _>(Keystream(message));
+        verify(backend.run(Authenticate(message.reborrow())), tag)?;
+        backend.run(Keystream(message));
         Ok(())
     }
 

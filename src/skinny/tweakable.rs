@@ -2,7 +2,8 @@
 
 use super::plain::{Variant, run, run_one};
 use super::{Skinny64_128, Skinny64_192, Skinny128_256, Skinny128_384, Skinny128_384Plus};
-use crate::Backend;
+use crate::backend::{Backend, Depth};
+use crate::wipe::with_wiped_stack;
 use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::consts::{U8, U16, U32};
 use cipher::tweak::{
@@ -145,11 +146,16 @@ macro_rules! tweakable {
             #[inline]
             #[must_use]
             pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
-                let mut cipher = Self(C::expand(T::USIZE / C::BlockSize::USIZE, key, backend), PhantomData);
-                if $flagged {
-                    cipher.0.flag_tweak();
+                let expand = || C::expand(T::USIZE / C::BlockSize::USIZE, key, backend);
+                if !$flagged {
+                    return Self(expand(), PhantomData);
                 }
-                cipher
+                // Changing the keys makes a copy of them.
+                with_wiped_stack(Depth::KEY_SETUP.on(backend), || {
+                    let mut cipher = expand();
+                    cipher.flag_tweak();
+                    Self(cipher, PhantomData)
+                })
             }
         }
 

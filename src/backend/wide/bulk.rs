@@ -3,7 +3,7 @@
 use super::keys::{Half, Sequence, Shared, xor};
 use super::planes::{self, Planes};
 use super::round::{self, Keys, inverted};
-use super::{Sink, Source, WideJob, Word};
+use super::{Sink, Source, WideJob, Word, wipe_spills};
 use crate::backend::Block;
 use crate::backend::block_kernel::word;
 use crate::backend::blocks::Blocks;
@@ -81,7 +81,10 @@ impl<W: Word, T: Tk2<W>, const BITS: usize> Keys<W> for Tweaked<'_, W, T, BITS> 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plane<const PLANE: usize>(self, (round, shared): Self::Round) -> [W; 2] {
         let tweak = self.tk2.add_to(self.tk1.plane(round, PLANE), round, PLANE);
-        xor(W::gather_key(tweak, round), self.shared.plane::<PLANE>(shared))
+        xor(
+            W::gather_key(tweak, round),
+            self.shared.plane::<PLANE>(shared),
+        )
     }
 }
 
@@ -156,6 +159,7 @@ impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
             );
         });
         tk2.wipe();
+        wipe_spills::<W>();
     }
 }
 
@@ -180,5 +184,6 @@ impl<const BITS: usize, const DECRYPT: bool> WideJob for Bulk<'_, BITS, DECRYPT>
             blocks.two_word_passes::<W, { 2 * (4 + 40 / 2) }>(&mut state);
         }
         wipe(&mut state, [[proof.splat(0); 8]; 4]);
+        wipe_spills::<W>();
     }
 }

@@ -19,10 +19,17 @@ impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, W, BITS> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn round(self, round: usize) -> [W; 2] {
-        let key = self.keys.as_flattened().get(8 * round..).unwrap_or_default();
+        let key = self
+            .keys
+            .as_flattened()
+            .get(8 * round..)
+            .unwrap_or_default();
         let key = u64::from_le_bytes(*key.first_chunk().unwrap_or(&[0; 8]));
         let key = key ^ u64::from_le_bytes([inverted(BITS); 8]);
-        [self.proof.splat(key as u32), self.proof.splat((key >> 32) as u32)]
+        [
+            self.proof.splat(key as u32),
+            self.proof.splat((key >> 32) as u32),
+        ]
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -54,12 +61,12 @@ pub(super) struct Sequence<W, const BITS: usize, const WORD: usize, const LEN: u
 impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W, BITS, WORD, LEN> {
     const STEPS: usize = LEN * BITS / 8 - BITS;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn blank(proof: W) -> Self {
         Self([[[proof.splat(0); 2]; LEN]; 2])
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn wipe(&mut self) {
         let zero = self.0[0][0][0].splat(0);
         for half in &mut self.0 {

@@ -3,7 +3,7 @@
 use super::keys::{Sequence, xor};
 use super::planes::{self, Planes};
 use super::round::{self, Keys, inverted};
-use super::{Sink, Source, Word};
+use super::{Sink, Source, Word, wipe_spills};
 use crate::backend::{Block, PLUS_ROUNDS, spec};
 use crate::wipe::wipe;
 
@@ -75,7 +75,7 @@ impl<W: Word> Keys<W> for &LaneKeys<W> {
 }
 
 impl<W: Word> LaneCipher<W> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn new(proof: W) -> Self {
         let zero = proof.splat(0);
         Self {
@@ -113,11 +113,12 @@ impl<W: Word> LaneCipher<W> {
 }
 
 impl<W: Word> Drop for LaneCipher<W> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn drop(&mut self) {
         let zero = self.keys.first_column[0].splat(0);
         wipe(&mut self.state, [[zero; 8]; 4]);
         self.keys.tk2.wipe();
         self.keys.tk3.wipe();
+        wipe_spills::<W>();
     }
 }

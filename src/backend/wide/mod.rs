@@ -24,7 +24,14 @@ pub(super) use bulk::Bulk;
 pub(crate) use lanes::{LaneCipher, Lanes, MAX_LANES};
 
 use super::Block;
+use crate::wipe::wipe_stack;
 use core::ops::BitXor;
+
+/// Overwrites what the steps that ran [`Word::apart`] have spilled.
+#[inline(always)]
+fn wipe_spills<W: Word>() {
+    wipe_stack(256 + 32 * size_of::<W>());
+}
 
 /// One or more groups of 32 bits. As with vectors, holding one proves that its instructions exist.
 pub(crate) trait Word: Copy + BitXor<Output = Self> {

@@ -64,10 +64,9 @@ use arch::*;
 macro_rules! entry {
     ($token:ident, $feature:tt, $name:ident($job:ident) -> $output:ty, |$vector:ident| $kernel:expr) => {
         impl $token {
-            #[inline]
+            // A frame of its own, to be wiped. On `enabled`, rustc would ignore the attribute.
+            #[inline(never)]
             pub(super) fn $name<J: $job>(self, job: J) -> $output {
-                // Its own frame even where the caller has the feature, so that it can be wiped.
-                #[inline(never)]
                 #[target_feature(enable = $feature)]
                 unsafe fn enabled<J: $job>(token: $token, job: J) -> $output {
                     let $vector = Xmm::new(token, &[0; 16]);
@@ -98,9 +97,8 @@ macro_rules! token {
         impl Token for $token {
             const VEX: bool = $vex;
 
-            #[inline(always)]
+            #[inline(never)]
             fn apart(self, work: impl FnOnce()) {
-                #[inline(never)]
                 #[target_feature(enable = $feature)]
                 unsafe fn enabled(work: impl FnOnce()) {
                     work();

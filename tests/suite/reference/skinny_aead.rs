@@ -64,7 +64,7 @@ impl SkinnyAead {
             output.extend(result);
         }
 
-        let domain = if input.len() % 16 == 0 { 0x04 } else { 0x05 };
+        let domain = 0x04 | u8::from(input.len() % 16 > 0);
         (
             output,
             xor(&encrypt(domain, input.len().div_ceil(16), &sum), &auth),

@@ -27,9 +27,9 @@ pub fn with(work: impl FnOnce(Regions<'_>)) -> ! {
 /// Forbids all access to the fences. Cortex-M0, which has no atomics, has no such unit either.
 #[cfg(all(target_arch = "arm", target_has_atomic = "32"))]
 fn protect(fences: impl Iterator<Item = usize>) {
-    const CONTROL: *mut usize = 0xe000_ed94 as _;
-    const BASE: *mut usize = 0xe000_ed9c as _;
-    const ATTRIBUTES: *mut usize = 0xe000_eda0 as _;
+    const CONTROL: *mut usize = 0xe000_ed94_usize as _;
+    const BASE: *mut usize = 0xe000_ed9c_usize as _;
+    const ATTRIBUTES: *mut usize = 0xe000_eda0_usize as _;
     const ENABLE: usize = 1;
     const DEFAULT_MAP_ELSEWHERE: usize = 1 << 2;
     const SELECT: usize = 1 << 4;
