@@ -6,7 +6,8 @@ use crate::wipe::wipe;
 use aead::{Buffer, Error, Result, array::Array, inout::InOutBuf};
 use subtle::ConstantTimeEq;
 
-/// One message under one key, encrypted or decrypted in place.
+/// One message under one key, encrypted or decrypted in place. It is passed by reference, since
+/// each copy would add to firmware's stack.
 pub(crate) struct Message<'a> {
     pub(crate) key: &'a Block,
     pub(crate) nonce: &'a Block,
@@ -15,12 +16,10 @@ pub(crate) struct Message<'a> {
 }
 
 impl Message<'_> {
+    /// Key, nonce, associated data and buffer.
     #[inline(always)]
-    pub(crate) fn reborrow(&mut self) -> Message<'_> {
-        Message {
-            buffer: self.buffer,
-            ..*self
-        }
+    pub(crate) fn parts(&mut self) -> (&Block, &Block, &[u8], &mut [u8]) {
+        (self.key, self.nonce, self.ad, self.buffer)
     }
 }
 
@@ -32,13 +31,13 @@ pub(crate) trait Mode {
     }
 
     /// Encrypts, and returns the tag.
-    fn seal(backend: Backend, message: Message<'_>) -> Block;
+    fn seal(backend: Backend, message: &mut Message<'_>) -> Block;
 
     /// Decrypts. After an error the buffer may hold unverified plaintext.
-    fn open(backend: Backend, message: Message<'_>, tag: &Block) -> Result<()>;
+    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> Result<()>;
 
     /// Turns what a failed `open` left back into the ciphertext.
-    fn restore(backend: Backend, message: Message<'_>, tag: &Block);
+    fn restore(backend: Backend, message: &mut Message<'_>, tag: &Block);
 }
 
 /// Compares in constant time. The verdict is the only thing about a secret that is branched on.
@@ -57,10 +56,10 @@ pub(crate) fn verify(mut expected: Block, received: &Block) -> Result<()> {
 /// Decrypts, and leaves the ciphertext in the buffer if the tag is wrong.
 pub(crate) fn open_or_restore<M: Mode>(
     backend: Backend,
-    mut message: Message<'_>,
+    message: &mut Message<'_>,
     tag: &Block,
 ) -> Result<()> {
-    let verdict = M::open(backend, message.reborrow(), tag);
+    let verdict = M::open(backend, message, tag);
     if verdict.is_err() {
         M::restore(backend, message, tag);
     }
@@ -128,7 +127,7 @@ impl Keyed {
         ad: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag> {
-        let message = self.message::<M>(nonce, ad, buffer)?;
+        let message = &mut self.message::<M>(nonce, ad, buffer)?;
         Ok(Array(M::seal(self.backend, message)))
     }
 
@@ -140,7 +139,11 @@ impl Keyed {
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Block,
     ) -> Result<()> {
-        open_or_restore::<M>(self.backend, self.message::<M>(nonce, ad, buffer)?, tag)
+        open_or_restore::<M>(
+            self.backend,
+            &mut self.message::<M>(nonce, ad, buffer)?,
+            tag,
+        )
     }
 
     /// Encrypts before it asks for room, since a vector that grows may free its old contents. If
@@ -194,15 +197,15 @@ macro_rules! aead_type {
                     <$mode>::accepts(ad_len, message_len)
                 }
 
-                fn seal(backend: Backend, message: Message<'_>) -> Block {
+                fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
                     with_wiped_stack(Depth::$depth.on(backend), || <$mode>::seal(backend, message))
                 }
 
-                fn open(backend: Backend, message: Message<'_>, tag: &Block) -> Result<()> {
+                fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> Result<()> {
                     with_wiped_stack(Depth::$depth.on(backend), || <$mode>::open(backend, message, tag))
                 }
 
-                fn restore(backend: Backend, message: Message<'_>, tag: &Block) {
+                fn restore(backend: Backend, message: &mut Message<'_>, tag: &Block) {
                     with_wiped_stack(Depth::$depth.on(backend), || <$mode>::restore(backend, message, tag));
                 }
             }
@@ -290,17 +293,17 @@ mod tests {
             ad_len + message_len <= 4
         }
 
-        fn seal(_: Backend, message: Message<'_>) -> Block {
+        fn seal(_: Backend, message: &mut Message<'_>) -> Block {
             message.buffer.fill(0xff);
             [0; 16]
         }
 
-        fn open(backend: Backend, message: Message<'_>, _: &Block) -> Result<()> {
+        fn open(backend: Backend, message: &mut Message<'_>, _: &Block) -> Result<()> {
             Self::seal(backend, message);
             Ok(())
         }
 
-        fn restore(_: Backend, _: Message<'_>, _: &Block) {}
+        fn restore(_: Backend, _: &mut Message<'_>, _: &Block) {}
     }
 
     /// Folding the difference with XOR would refuse every single flipped bit, but not these.

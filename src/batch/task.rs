@@ -86,7 +86,7 @@ impl<'a> Task<'a> {
 
     fn run_as<M: Mode>(&mut self) {
         let Keyed { key, backend } = self.keyed;
-        let message = Message {
+        let message = &mut Message {
             key,
             nonce: &self.nonce,
             ad: self.ad,

@@ -25,15 +25,15 @@ impl Mode for N3 {
         ad_len as u64 <= PAIR as u64 * MAX_PIECES / 2 && message_len as u64 <= 16 * MAX_PIECES
     }
 
-    fn seal(backend: Backend, message: Message<'_>) -> Block {
+    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
         pass(backend, message, Direction::Encrypt)
     }
 
-    fn open(backend: Backend, message: Message<'_>, tag: &Block) -> aead::Result<()> {
+    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
         verify(pass(backend, message, Direction::Decrypt), tag)
     }
 
-    fn restore(backend: Backend, message: Message<'_>, _tag: &Block) {
+    fn restore(backend: Backend, message: &mut Message<'_>, _tag: &Block) {
         Self::seal(backend, message);
     }
 }
@@ -60,13 +60,8 @@ impl Chain {
 }
 
 /// Either direction; returns the tag.
-fn pass(backend: Backend, message: Message<'_>, direction: Direction) -> Block {
-    let Message {
-        key,
-        nonce,
-        ad,
-        buffer,
-    } = message;
+fn pass(backend: Backend, message: &mut Message<'_>, direction: Direction) -> Block {
+    let (key, nonce, ad, buffer) = message.parts();
     let [nonce @ .., _, _, _, _] = nonce;
     let mut chain = Chain {
         cipher: Skinny128_256::expand(1, key, backend),

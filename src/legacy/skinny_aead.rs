@@ -28,16 +28,25 @@ impl<C: Variant> Mode for SkinnyAead<C> {
         true
     }
 
-    fn seal(backend: Backend, message: Message<'_>) -> Block {
+    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
         pass::<C, false>(backend, message)
     }
 
-    fn open(backend: Backend, message: Message<'_>, tag: &Block) -> aead::Result<()> {
+    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
         verify(pass::<C, true>(backend, message), tag)
     }
 
-    fn restore(backend: Backend, message: Message<'_>, _tag: &Block) {
-        Self::seal(backend, Message { ad: &[], ..message });
+    fn restore(backend: Backend, message: &mut Message<'_>, _tag: &Block) {
+        let (key, nonce, _, buffer) = message.parts();
+        Self::seal(
+            backend,
+            &mut Message {
+                key,
+                nonce,
+                ad: &[],
+                buffer,
+            },
+        );
     }
 }
 
@@ -107,7 +116,7 @@ fn authenticate<C: Variant>(cipher: &C, ad: &[u8]) -> Bytes {
 }
 
 /// Either direction; returns the tag.
-fn pass<C: Variant, const DECRYPT: bool>(backend: Backend, message: Message<'_>) -> Block {
+fn pass<C: Variant, const DECRYPT: bool>(backend: Backend, message: &mut Message<'_>) -> Block {
     let mut words = [*message.nonce, *message.key];
     let cipher = C::expand(1, words.as_flattened(), backend);
     wipe(&mut words, [[0; 16]; 2]);

@@ -9,15 +9,15 @@ use crate::mode::{Message, Mode, verify};
 pub(crate) struct M<const ROUNDS: usize>;
 
 impl<const ROUNDS: usize> Mode for M<ROUNDS> {
-    fn seal(backend: Backend, message: Message<'_>) -> Block {
+    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
         backend.run(Seal::<ROUNDS>(message, None))
     }
 
-    fn open(backend: Backend, message: Message<'_>, tag: &Block) -> aead::Result<()> {
+    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
         verify(backend.run(Open::<ROUNDS>(message, tag)), tag)
     }
 
-    fn restore(backend: Backend, message: Message<'_>, tag: &Block) {
+    fn restore(backend: Backend, message: &mut Message<'_>, tag: &Block) {
         backend.run(Seal::<ROUNDS>(message, Some(tag)));
     }
 }
@@ -100,22 +100,15 @@ pub(crate) fn calls(ad: Length, message: Length) -> usize {
 }
 
 /// Encrypts under the given tag, or else under the right one.
-struct Seal<'a, const ROUNDS: usize>(Message<'a>, Option<&'a Block>);
+struct Seal<'a, 'm, const ROUNDS: usize>(&'a mut Message<'m>, Option<&'a Block>);
 
-impl<const ROUNDS: usize> Job for Seal<'_, ROUNDS> {
+impl<const ROUNDS: usize> Job for Seal<'_, '_, ROUNDS> {
     type Output = Block;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Self(
-            Message {
-                key,
-                nonce,
-                ad,
-                buffer,
-            },
-            tag,
-        ) = self;
+        let Self(message, tag) = self;
+        let (key, nonce, ad, buffer) = message.parts();
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, calls(Length::of(ad), Length::of(buffer)));
         let tag = match tag {
@@ -134,22 +127,15 @@ impl<const ROUNDS: usize> Job for Seal<'_, ROUNDS> {
 }
 
 /// Decrypts under the received tag; the output is the tag that the plaintext should have.
-struct Open<'a, const ROUNDS: usize>(Message<'a>, &'a Block);
+struct Open<'a, 'm, const ROUNDS: usize>(&'a mut Message<'m>, &'a Block);
 
-impl<const ROUNDS: usize> Job for Open<'_, ROUNDS> {
+impl<const ROUNDS: usize> Job for Open<'_, '_, ROUNDS> {
     type Output = Block;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Self(
-            Message {
-                key,
-                nonce,
-                ad,
-                buffer,
-            },
-            tag,
-        ) = self;
+        let Self(message, tag) = self;
+        let (key, nonce, ad, buffer) = message.parts();
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, calls(Length::of(ad), Length::of(buffer)));
         let mut mac = Mac::new(kernel, ad, Length::of(buffer));

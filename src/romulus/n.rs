@@ -9,16 +9,16 @@ use crate::mode::{Message, Mode, verify};
 pub(crate) struct N<const ROUNDS: usize>;
 
 impl<const ROUNDS: usize> Mode for N<ROUNDS> {
-    fn seal(backend: Backend, message: Message<'_>) -> Block {
+    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
         backend.run(Pass::<ROUNDS>(message, Direction::Encrypt))
     }
 
-    fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
-        let expected = backend.run(Pass::<ROUNDS>(message.reborrow(), Direction::Decrypt));
+    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
+        let expected = backend.run(Pass::<ROUNDS>(message, Direction::Decrypt));
         verify(expected, tag)
     }
 
-    fn restore(backend: Backend, message: Message<'_>, _tag: &Block) {
+    fn restore(backend: Backend, message: &mut Message<'_>, _tag: &Block) {
         Self::seal(backend, message);
     }
 }
@@ -30,22 +30,15 @@ pub(crate) fn calls(ad: Length, message: Length) -> usize {
 }
 
 /// Either direction; the output is the tag.
-struct Pass<'a, const ROUNDS: usize>(Message<'a>, Direction);
+struct Pass<'a, 'm, const ROUNDS: usize>(&'a mut Message<'m>, Direction);
 
-impl<const ROUNDS: usize> Job for Pass<'_, ROUNDS> {
+impl<const ROUNDS: usize> Job for Pass<'_, '_, ROUNDS> {
     type Output = Block;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Self(
-            Message {
-                key,
-                nonce,
-                ad,
-                buffer,
-            },
-            direction,
-        ) = self;
+        let Self(message, direction) = self;
+        let (key, nonce, ad, buffer) = message.parts();
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         let (ad_length, length) = (Length::of(ad), Length::of(buffer));
         kernel.expect_calls(schedule, calls(ad_length, length));

@@ -9,20 +9,20 @@ use crate::mode::{Message, Mode, verify};
 pub(crate) struct T;
 
 impl Mode for T {
-    fn seal(backend: Backend, mut message: Message<'_>) -> Block {
-        backend.run(Keystream(message.reborrow()));
+    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
+        backend.run(Keystream(message));
         backend.run(Authenticate(message))
     }
 
-    fn open(backend: Backend, mut message: Message<'_>, tag: &Block) -> aead::Result<()> {
+    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
         // The leakage argument of the design needs the check before any keystream.
-        verify(backend.run(Authenticate(message.reborrow())), tag)?;
+        verify(backend.run(Authenticate(message)), tag)?;
         backend.run(Keystream(message));
         Ok(())
     }
 
     /// A failed `open` has not touched the buffer.
-    fn restore(_: Backend, _: Message<'_>, _: &Block) {}
+    fn restore(_: Backend, _: &mut Message<'_>, _: &Block) {}
 }
 
 /// A call that shares its tweakey with no other.
@@ -39,16 +39,14 @@ fn encrypt_once<K: Kernel>(
 }
 
 /// XORs the keystream into the buffer.
-struct Keystream<'a>(Message<'a>);
+struct Keystream<'a, 'm>(&'a mut Message<'m>);
 
-impl Job for Keystream<'_> {
+impl Job for Keystream<'_, '_> {
     type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) {
-        let Message {
-            key, nonce, buffer, ..
-        } = self.0;
+        let (key, nonce, _, buffer) = self.0.parts();
         if buffer.is_empty() {
             return;
         }
@@ -76,7 +74,7 @@ impl Job for Keystream<'_> {
 }
 
 /// Computes the tag of the ciphertext in the buffer.
-struct Authenticate<'a>(Message<'a>);
+struct Authenticate<'a, 'm>(&'a mut Message<'m>);
 
 /// The pieces of a hashed field: none if it is empty, and otherwise always a padded one.
 #[inline(always)]
@@ -84,17 +82,12 @@ fn field_pieces(field: &[u8]) -> usize {
     field.len() / 16 + usize::from(!field.is_empty())
 }
 
-impl Job for Authenticate<'_> {
+impl Job for Authenticate<'_, '_> {
     type Output = Block;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Message {
-            key,
-            nonce,
-            ad,
-            buffer,
-        } = self.0;
+        let (key, nonce, ad, buffer) = self.0.parts();
         let ad_end = field_pieces(ad);
         let ciphertext_end = ad_end + field_pieces(buffer);
         let ciphertext_pieces = buffer.len().div_ceil(16);
