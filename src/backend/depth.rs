@@ -15,7 +15,7 @@ impl Depth {
     pub(crate) const ROMULUS_N1: Self = Self([1536, 256, 1024, 1280, 1280, 384]);
     pub(crate) const ROMULUS_M1: Self = Self([2048, 256, 1536, 2048, 2048, 512]);
     pub(crate) const ROMULUS_N3: Self = Self([2048, 2560, 2560, 3584, 3072, 3072]);
-    pub(crate) const SKINNY_AEAD: Self = Self([4608, 3072, 3072, 4608, 3072, 3072]);
+    pub(crate) const SKINNY_AEAD: Self = Self([4608, 3072, 3072, 4608, 3072, 3584]);
 }
 
 impl Depth {
