@@ -4,7 +4,7 @@ use crate::ciphers::{Direction, VARIANTS};
 use crate::{block_case::BlockCase, fault, input::Input};
 use skinny_romulus::Backend;
 
-pub(crate) fn check(input: &mut Input<'_>) {
+pub fn check(input: &mut Input<'_>) {
     let variant = &VARIANTS[input.below(VARIANTS.len())];
     let direction = input.pick(&[Direction::Encrypt, Direction::Decrypt]);
     let count = input.length(20, 2 * variant.widest() + 20);

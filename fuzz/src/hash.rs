@@ -6,7 +6,7 @@ use skinny_romulus::{Backend, RomulusH};
 
 const BLOCK_LEN: usize = 32;
 
-pub(crate) fn check(input: &mut Input<'_>) {
+pub fn check(input: &mut Input<'_>) {
     let piece_count = input.below(8);
     let steps: Vec<_> = (0..piece_count)
         .map(|_| (input.length(70, 600), input.one_in(4)))

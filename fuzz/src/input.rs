@@ -4,10 +4,10 @@ use crate::case::byte_stream;
 use skinny_romulus::Backend;
 
 /// Goes on with noise where the bytes end, so that a short input can describe a large case.
-pub(crate) struct Input<'a>(Box<dyn Iterator<Item = u8> + 'a>);
+pub struct Input<'a>(Box<dyn Iterator<Item = u8> + 'a>);
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+    pub fn new(bytes: &'a [u8]) -> Self {
         let mix = |seed: u64, &byte| seed.wrapping_mul(257).wrapping_add(u64::from(byte) + 1);
         let noise = byte_stream(bytes.iter().fold(0, mix));
         Self(Box::new(bytes.iter().copied().chain(noise)))

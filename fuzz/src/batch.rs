@@ -79,7 +79,7 @@ impl Packet {
     }
 }
 
-pub(crate) fn check(input: &mut Input<'_>) {
+pub fn check(input: &mut Input<'_>) {
     let (backend, count) = (input.backend(), input.below(MAX_JOBS + 1));
     let (usual_len, rare_len) = (input.below(100), input.pick(&[0, 100, 1000]));
     let forgery_odds = input.pick(&[1, 2, 16, 256]);

@@ -9,7 +9,7 @@ use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusT, legacy};
 /// Past every counter's first feedback step, and past two passes of the widest kernel.
 const LONG: usize = 2200;
 
-pub(crate) fn check(input: &mut Input<'_>) {
+pub fn check(input: &mut Input<'_>) {
     let check_scheme = input.pick(&[
         check_scheme::<RomulusN>,
         check_scheme::<RomulusM>,
