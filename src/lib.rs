@@ -26,6 +26,7 @@ pub use romulus::{RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusT};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/batch.md")]
 #[doc = include_str!("../docs/block-ciphers.md")]
+#[doc = include_str!("../docs/firmware.md")]
 #[doc = include_str!("../docs/legacy.md")]
 struct Manual;
 

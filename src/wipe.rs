@@ -39,6 +39,8 @@ pub(crate) fn with_wiped_stack<T>(depth: usize, work: impl FnOnce() -> T) -> T {
     in_own_frame(work)
 }
 
+pub(crate) const DEEPEST_WIPE: usize = 4608;
+
 /// Overwrites at least `depth` bytes below the caller's frame, where its callees had theirs.
 #[inline(always)]
 pub(crate) fn wipe_stack(depth: usize) {
@@ -48,19 +50,18 @@ pub(crate) fn wipe_stack(depth: usize) {
         wipe(&mut [0u32; WORDS], [0; WORDS]);
     }
 
-    // An array needs a constant size. So is `depth`, mostly, and then one call remains.
+    // An array needs a constant size. Where `depth` is a constant too, one call remains.
     macro_rules! first_that_covers {
         ($($bytes:literal),+) => {
             match depth {
                 0 => {}
                 $(_ if depth <= $bytes => overwrite::<{ $bytes / 4 }>(),)+
-                _ => overwrite::<2048>(),
+                _ => overwrite::<{ DEEPEST_WIPE / 4 }>(),
             }
         };
     }
-    if cfg!(feature = "zeroize") {
-        first_that_covers!(
-            256, 384, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 3584, 4608
-        );
+    // A 16-bit processor may not have this much RAM at all.
+    if cfg!(all(feature = "zeroize", not(target_pointer_width = "16"))) {
+        first_that_covers!(256, 384, 512, 768, 1024, 1280, 1536, 2048, 2560, 3072, 3584);
     }
 }

@@ -48,6 +48,15 @@ pub const KEY_LEFT: Workload = control("key-left", |_, _, buffers| {
     0
 });
 
+/// Leaves something on the stack that is not affine in the key.
+pub const STATE_LEFT: Workload = control("state-left", |_, _, buffers| {
+    let key = &buffers.key;
+    black_box(&array::from_fn::<_, 16, _>(|i| {
+        key[i].wrapping_mul(key[(i + 5) % 16])
+    }));
+    0
+});
+
 /// Uses a kilobyte of stack.
 pub const DEEP_STACK: Workload = control("deep-stack", |_, _, _| {
     black_box(&mut [0u8; 1024]);

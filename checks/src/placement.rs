@@ -15,7 +15,6 @@ pub type Regions<'a> = [&'a mut [u8]; 5];
 
 /// Checks every workload, or else the named control. Panics on a wrong result or a stray write.
 pub fn run(mut regions: Regions<'_>, control: Option<&str>, print: fn(Arguments<'_>)) {
-    let mut count = 0;
     let mut visit = |backend: Backend, workload: &Workload| {
         check(backend, workload, &mut regions, ALIGNMENTS);
         // Every way in which the last pieces can end.
@@ -29,7 +28,7 @@ pub fn run(mut regions: Regions<'_>, control: Option<&str>, print: fn(Arguments<
                 check(backend, &shorter, &mut regions, 1);
             }
         }
-        count += 1;
+        print(format_args!("{} {workload}", backend.name()));
     };
     match control {
         None => workloads::for_each(&mut visit),
@@ -39,7 +38,6 @@ pub fn run(mut regions: Regions<'_>, control: Option<&str>, print: fn(Arguments<
             visit(Backend::detect(), control.expect("no such control"));
         }
     }
-    print(format_args!("placed {count} workloads"));
 }
 
 fn check(backend: Backend, workload: &Workload, regions: &mut Regions<'_>, offsets: usize) {

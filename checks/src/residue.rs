@@ -39,6 +39,7 @@ pub fn run(print: fn(Arguments<'_>)) {
     };
     workloads::for_each(&mut scan);
     scan(Backend::detect(), &controls::KEY_LEFT);
+    scan(Backend::detect(), &controls::STATE_LEFT);
 }
 
 struct Found {

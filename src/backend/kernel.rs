@@ -39,7 +39,7 @@ pub(crate) trait Form: Copy {
 ///
 /// `ROUNDS` is 40 or 56.
 pub(crate) trait Kernel: Form {
-    /// TK2 and TK3, expanded or not. It is wiped when dropped.
+    /// TK2 and TK3, expanded or not. What it stores beyond those two is wiped when dropped.
     type Schedule<const ROUNDS: usize>;
 
     fn schedule<const ROUNDS: usize>(

@@ -35,6 +35,7 @@
 
 mod calls;
 mod lane;
+mod loners;
 mod scheduler;
 mod task;
 
@@ -42,30 +43,25 @@ use crate::mode::Keyed;
 use crate::romulus::Direction;
 use crate::{Nonce, RomulusM, RomulusN, Tag};
 use core::fmt;
-use task::{Member, Task};
+use task::{Holder, Member, Task};
 
-mod sealed {
-    /// What a job needs of its cipher.
-    #[derive(Clone, Copy)]
-    #[expect(missing_debug_implementations, reason = "no other crate can name it")]
-    pub struct Parts<'a>(pub(super) super::Member, pub(super) &'a super::Keyed);
-
-    pub trait Sealed {
-        fn parts(&self) -> Parts<'_>;
-    }
+/// What a job needs of its cipher.
+trait Parts {
+    fn parts(&self) -> (Member, &Keyed);
 }
 
 /// The ciphers that a batch can hold: [`RomulusN`] and [`RomulusM`].
-pub trait Cipher: sealed::Sealed {}
+#[expect(private_bounds, reason = "it seals the trait")]
+pub trait Cipher: Parts {}
 
 macro_rules! ciphers {
     ($($cipher:ty: $member:expr),+) => {$(
         impl Cipher for $cipher {}
 
-        impl sealed::Sealed for $cipher {
+        impl Parts for $cipher {
             #[inline]
-            fn parts(&self) -> sealed::Parts<'_> {
-                sealed::Parts($member, &self.0)
+            fn parts(&self) -> (Member, &Keyed) {
+                ($member, &self.0)
             }
         }
     )+};
@@ -86,7 +82,7 @@ impl<'a> Encrypt<'a> {
         associated_data: &'a [u8],
         buffer: &'a mut [u8],
     ) -> Self {
-        let sealed::Parts(member, keyed) = cipher.parts();
+        let (member, keyed) = cipher.parts();
         Self(Task::new(
             member,
             Direction::Encrypt,
@@ -124,7 +120,7 @@ impl<'a> Decrypt<'a> {
         buffer: &'a mut [u8],
         tag: &Tag,
     ) -> Self {
-        let sealed::Parts(member, keyed) = cipher.parts();
+        let (member, keyed) = cipher.parts();
         Self(Task::new(
             member,
             Direction::Decrypt,
@@ -160,7 +156,7 @@ pub fn decrypt(jobs: &mut [Decrypt<'_>]) {
 
 macro_rules! jobs {
     ($($job:ident),+) => {$(
-        impl<'a> scheduler::Holder<'a> for $job<'a> {
+        impl<'a> Holder<'a> for $job<'a> {
             #[inline(always)]
             fn task(&mut self) -> &mut Task<'a> {
                 &mut self.0

@@ -2,54 +2,20 @@
 
 use super::calls::{Calls, Passes};
 use super::lane::{Inputs, Lane};
-use super::task::{Status, Task};
+use super::loners::run_loners;
+use super::task::{Holder, Status};
 use crate::backend::{Backend, Depth, FEWEST_VECTOR_LANES as FEWEST, Keying, MAX_LANES};
 use crate::wipe::wipe_stack;
-
-pub(super) trait Holder<'a> {
-    fn task(&mut self) -> &mut Task<'a>;
-}
 
 pub(super) fn run<'a>(jobs: &mut [impl Holder<'a>]) {
     let Some(first) = jobs.first_mut() else {
         return;
     };
     let backend = first.task().keyed.backend;
-    let longest = match backend.wide_width(jobs.len(), Keying::PerLane) {
-        Some(_) if jobs.len() >= FEWEST => longest_with_company(jobs),
-        _ => 0,
-    };
-    let mut waiting = 0;
-    for task in jobs.iter_mut().map(Holder::task) {
-        if task.status == Status::Waiting {
-            match task.calls() > longest {
-                true => task.run_alone(),
-                false => waiting += 1,
-            }
-        }
-    }
+    let waiting = run_loners(jobs, backend);
     if waiting > 0 {
         run_in_lanes(jobs, waiting, backend);
     }
-}
-
-/// The most calls that a task may take if it is to share most of its passes with enough others.
-/// A longer one would end alone in its lane, where the single-message path is faster.
-fn longest_with_company<'a>(jobs: &mut [impl Holder<'a>]) -> usize {
-    // The largest counts, in ascending order.
-    let mut largest = [0; FEWEST];
-    for task in jobs.iter_mut().map(Holder::task) {
-        let calls = task.calls();
-        if task.status == Status::Waiting && calls > largest[0] {
-            largest[0] = calls;
-            for index in 1..FEWEST {
-                if largest[index - 1] > largest[index] {
-                    largest.swap(index - 1, index);
-                }
-            }
-        }
-    }
-    largest[0] + largest[0] / 4
 }
 
 // Not inlined, so that small batches do not pay for its frame.

@@ -18,6 +18,11 @@ pub(super) enum Status {
     Refused,
 }
 
+/// A public job type.
+pub(super) trait Holder<'a> {
+    fn task(&mut self) -> &mut Task<'a>;
+}
+
 pub(super) struct Task<'a> {
     pub(super) member: Member,
     pub(super) direction: Direction,

@@ -28,13 +28,13 @@ use core::{fmt, marker::PhantomData};
 #[expect(private_bounds, reason = "it seals the trait")]
 pub trait TweakSplit<TweakSize: ArraySize>: BlockSizeUser + Variant {
     /// The bytes that remain for the key.
-    type KeySize: ArraySize;
+    type RemainingSize: ArraySize;
 }
 
 macro_rules! splits {
     ($($variant:ty: $tweak:ty, $key:ty;)+) => {$(
         impl TweakSplit<$tweak> for $variant {
-            type KeySize = $key;
+            type RemainingSize = $key;
         }
     )+};
 }
@@ -160,7 +160,7 @@ macro_rules! tweakable {
         }
 
         impl<C: TweakSplit<T>, T: ArraySize> KeySizeUser for $name<C, T> {
-            type KeySize = C::KeySize;
+            type KeySize = C::RemainingSize;
         }
 
         impl<C: TweakSplit<T>, T: ArraySize> KeyInit for $name<C, T> {

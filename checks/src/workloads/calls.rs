@@ -3,7 +3,7 @@
 use super::{Buffers, Workload};
 use core::{array, hint::black_box};
 use skinny_romulus::aead::array::{Array, ArraySize, typenum::Unsigned};
-use skinny_romulus::aead::{AeadInOut, KeyInit};
+use skinny_romulus::aead::{AeadInOut, KeyInit, inout::InOutBuf};
 use skinny_romulus::cipher::tweak::{TweakBlockCipherDecrypt, TweakBlockCipherEncrypt};
 use skinny_romulus::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, Key};
 use skinny_romulus::{Backend, RomulusH, RomulusM, RomulusN, RomulusT, batch, digest::Digest};
@@ -57,22 +57,76 @@ pub(super) fn aead<A: OnBackend + AeadInOut>(family: &'static str, name: &'stati
         tags: 1,
         ..Workload::new(family, name, |backend, decrypt, buffers| {
             let cipher = A::on(first(buffers.key), backend);
-            let Buffers {
-                tweaks,
-                ad,
+            let data = (&mut *buffers.data).into();
+            run_aead(
+                &cipher,
+                decrypt,
+                [buffers.tweaks, buffers.ad],
                 data,
-                tags,
-                ..
-            } = buffers;
-            let (nonce, data) = (first(tweaks), (&mut **data).into());
-            let verdict = match decrypt {
-                true => cipher.decrypt_inout_detached(nonce, ad, data, first(tags)),
-                false => cipher
-                    .encrypt_inout_detached(nonce, ad, data)
-                    .map(|tag| tags.copy_from_slice(&tag)),
-            };
-            verdict.is_err().into()
+                buffers.tags,
+            )
         })
+    }
+}
+
+/// From the first half of the data to the second, which is then copied back.
+pub(super) fn aead_apart<A: OnBackend + AeadInOut>(
+    family: &'static str,
+    name: &'static str,
+) -> Workload {
+    Workload {
+        call: |backend, decrypt, buffers| {
+            let cipher = A::on(first(buffers.key), backend);
+            let (input, output) = buffers.data.split_at_mut(buffers.data.len() / 2);
+            let data = InOutBuf::new(input, output).unwrap();
+            let refused = run_aead(
+                &cipher,
+                decrypt,
+                [buffers.tweaks, buffers.ad],
+                data,
+                buffers.tags,
+            );
+            input.copy_from_slice(output);
+            refused
+        },
+        ..aead::<A>(family, name)
+    }
+}
+
+#[inline(always)]
+fn run_aead<A: AeadInOut>(
+    cipher: &A,
+    decrypt: bool,
+    [nonce, ad]: [&[u8]; 2],
+    data: InOutBuf<'_, '_, u8>,
+    tag: &mut [u8],
+) -> usize {
+    let verdict = match decrypt {
+        true => cipher.decrypt_inout_detached(first(nonce), ad, data, first(tag)),
+        false => cipher
+            .encrypt_inout_detached(first(nonce), ad, data)
+            .map(|made| tag.copy_from_slice(&made)),
+    };
+    verdict.is_err().into()
+}
+
+/// From the first half of the data to the second.
+pub(super) fn plain_apart<C>(family: &'static str, name: &'static str) -> Workload
+where
+    C: OnBackend + BlockCipherEncrypt + BlockCipherDecrypt,
+{
+    Workload {
+        call: |backend, decrypt, buffers| {
+            let cipher = C::on(first(buffers.key), backend);
+            let blocks = arrays(buffers.data);
+            let (input, output) = blocks.split_at_mut(blocks.len() / 2);
+            match decrypt {
+                false => cipher.encrypt_blocks_b2b(input, output).unwrap(),
+                true => cipher.decrypt_blocks_b2b(input, output).unwrap(),
+            }
+            0
+        },
+        ..plain::<C>(family, name)
     }
 }
 
@@ -163,7 +217,11 @@ pub(super) fn batch<const JOBS: usize>() -> Workload {
         key_len: 16 * JOBS,
         nonce_len: 16,
         tags: JOBS,
-        ..Workload::new("batch", "RomulusN,RomulusM", run_batch::<JOBS>)
+        ..Workload::new(
+            if JOBS > 3 { "lanes" } else { "batch" },
+            "RomulusN,RomulusM",
+            run_batch::<JOBS>,
+        )
     }
 }
 

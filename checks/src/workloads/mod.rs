@@ -1,4 +1,4 @@
-//! Everything the library can do with a secret. Every check runs this one list.
+//! Every algorithm on every kernel. Each check runs this one list.
 
 mod buffers;
 mod calls;
@@ -9,7 +9,7 @@ use core::fmt;
 use skinny_romulus::cipher::consts::{U8, U16, U32};
 use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusT, legacy::*, mantis::*, skinny::*};
 
-/// Enough lanes for the widest kernel, then the next, then single calls. Firmware has one width,
+/// Enough lanes for the widest kernel, and then for part of the next. Firmware has one width,
 /// and little RAM.
 const LANES: usize = if cfg!(target_os = "none") { 9 } else { 91 };
 
@@ -124,10 +124,13 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         )+};
     }
     list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
+    list!(halves, aead_apart, "romulus": RomulusN, RomulusM, RomulusT);
+    list!(halves, aead_apart, "legacy": RomulusN3, SkinnyAeadM1);
     list!(messages, aead, "legacy": RomulusN1, RomulusM1, RomulusN3);
     list!(long_messages, aead, "legacy": SkinnyAeadM1, SkinnyAeadM1Plus);
     list!(blocks, plain, "skinny": Skinny64_64, Skinny64_128, Skinny64_192);
     list!(blocks, plain, "skinny": Skinny128_128, Skinny128_256, Skinny128_384, Skinny128_384Plus);
+    list!(block_halves, plain_apart, "skinny": Skinny64_128, Skinny128_128);
     macro_rules! tweaked {
         ($($type:ty),+) => {$(blocks(calls::tweaked!($type), visit);)+};
     }
@@ -144,7 +147,7 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     );
     list!(one_block, mantis, "mantis": Mantis5, Mantis6, Mantis7, Mantis8);
     sizes(calls::hash(), &[(0, 0), (37, 75)], 1, visit);
-    // Each job has up to 16 bytes of associated data and 48 of message.
+    // On average, a job has 16 bytes of associated data and 48 of message.
     sizes(calls::batch::<2>(), &[(32, 96)], 3, visit);
     sizes(calls::batch::<JOBS>(), &[(16 * JOBS, 48 * JOBS)], 3, visit);
 }
@@ -153,6 +156,18 @@ type Visitor<'a> = &'a mut dyn FnMut(Backend, &Workload);
 
 fn messages(base: Workload, visit: Visitor<'_>) {
     sizes(base, &[(0, 0), (16, 64), (53, 37)], 3, visit);
+    // Long enough for a SIMD kernel to store its schedule.
+    if cfg!(not(target_os = "none")) {
+        sizes(base, &[(53, 277)], 3, visit);
+    }
+}
+
+fn halves(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(5, 2 * 37)], 3, visit);
+}
+
+fn block_halves(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(0, 32 * (LANES / 2))], 2, visit);
 }
 
 /// For modes that reach the wide kernel.
@@ -169,8 +184,14 @@ fn one_block(base: Workload, visit: Visitor<'_>) {
     sizes(base, &[(0, base.unit)], 2, visit);
 }
 
+/// With 64-bit blocks, the last lane is half full.
 fn blocks(base: Workload, visit: Visitor<'_>) {
-    sizes(base, &[(0, base.unit), (0, 16 * LANES)], 2, visit);
+    sizes(
+        base,
+        &[(0, base.unit), (0, 16 * LANES - base.unit % 16)],
+        2,
+        visit,
+    );
 }
 
 /// Visits the first `operations` operations at each length of associated data and message.

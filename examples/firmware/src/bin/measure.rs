@@ -1,4 +1,4 @@
-//! Runs every Romulus member for `.ci/firmware`, key set-up included.
+//! Runs every Romulus member for `.ci/firmware-budgets`, key set-up included.
 //!
 //! Each run is one bracket for the counting plugin, and prints a line: member, operation, size and
 //! peak stack in bytes.

@@ -1,0 +1,13 @@
+//! Runs the `crypt` and `quickstart` examples as a user would.
+
+// Miri cannot start a process.
+#![cfg(not(miri))]
+
+mod command_line;
+#[path = "../common/example.rs"]
+mod example;
+mod format;
+mod quickstart;
+mod sandbox;
+#[cfg(unix)]
+mod unix;
