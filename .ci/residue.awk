@@ -13,7 +13,8 @@ $3 ~ /^key-left/ { noticed += ($4 >= 16); next }
 $3 ~ /^state-left/ { noticed += ($5 >= 16); next }
 
 {
-    group = $2 " " ($3 ~ /Forward/ ? "forward" : "inverse")
+    split($3, name, "/")
+    group = $2 " " name[2]
     if (!(group in key)) { groups[++count] = group; key[group] = other[group] = 0 }
     if ($4 > key[group]) key[group] = $4
     if ($5 > other[group]) other[group] = $5

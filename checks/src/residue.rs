@@ -5,7 +5,7 @@
 //! and its values under any four keys that XOR to zero also XOR to zero. Any other byte that
 //! changes has been through an S-box: it is cipher state, or output.
 
-use crate::workloads::{self, Buffers, Storage, Workload, noise};
+use crate::workloads::{self, Buffers, Operation, Storage, Workload, noise};
 use crate::{controls, stack};
 use core::fmt::Arguments;
 use skinny_romulus::Backend;
@@ -104,7 +104,11 @@ fn scan_window(
         not_affine: window,
     };
     while core::hint::black_box(&mut *tally).next_key(buffers) {
-        workload.prepare(backend, buffers, 0);
+        // Noise is a forgery too, and unlike a prepared one it does not depend on the key. So
+        // whatever is found after refusing it is secret.
+        if (workload.operation, workload.tags) != (Operation::Reject, 1) {
+            workload.prepare(backend, buffers, 0);
+        }
         let depth = stack::observe(backend, workload, buffers, skip, &mut window);
         // SAFETY: a local variable. Being volatile keeps it out of the registers.
         unsafe { (&raw mut used).write_volatile(depth) };

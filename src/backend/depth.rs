@@ -14,15 +14,15 @@ pub(crate) struct Depth([usize; 6]);
 #[cfg(feature = "legacy")]
 impl Depth {
     pub(crate) const ROMULUS_N1: Self = Self::new([1536, 256, 1024, 1280, 1280, 512]);
-    pub(crate) const ROMULUS_M1: Self = Self::new([2048, 256, 1536, 2048, 2048, 512]);
+    pub(crate) const ROMULUS_M1: Self = Self::new([2048, 512, 1536, 2048, 2048, 768]);
     pub(crate) const ROMULUS_N3: Self = Self::new([2048, 2560, 2560, 3584, 3072, 3072]);
     pub(crate) const SKINNY_AEAD: Self = Self::new([4608, 3072, 3072, 4608, 3072, 3584]);
 }
 
 impl Depth {
     pub(crate) const ROMULUS_N: Self = Self::new([1280, 256, 768, 1024, 1024, 512]);
-    pub(crate) const ROMULUS_M: Self = Self::new([1536, 256, 1280, 1536, 1280, 512]);
-    pub(crate) const ROMULUS_T: Self = Self::new([768, 256, 1024, 1536, 1280, 512]);
+    pub(crate) const ROMULUS_M: Self = Self::new([1536, 512, 1280, 1536, 1280, 768]);
+    pub(crate) const ROMULUS_T: Self = Self::new([768, 512, 1024, 1536, 1280, 768]);
     pub(crate) const HASH: Self = Self::new([256, 256, 768, 1024, 768, 512]);
     pub(crate) const KEY_SETUP: Self = Self::new([768, 1280, 1280, 1280, 1280, 1280]);
     pub(crate) const BLOCK: Self = Self::new([0, 0, 0, 2560, 0, 0]);

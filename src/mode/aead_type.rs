@@ -42,7 +42,9 @@ macro_rules! aead_type {
                 #[inline]
                 #[must_use]
                 pub fn with_backend(key: &Key, backend: Backend) -> Self {
-                    Self(Keyed { key: $crate::mode::copy(&key.0), backend })
+                    // Without vectors, the copy goes through registers that later calls save.
+                    let depth = if cfg!(simd) { 0 } else { 256 };
+                    with_wiped_stack(depth, || Self(Keyed { key: $crate::mode::copy(&key.0), backend }))
                 }
             }
 

@@ -8,10 +8,15 @@ use aead::{Buffer, Error, Result, array::Array, inout::InOutBuf};
 
 /// Copies the input to the output, unless they are one buffer.
 #[inline]
-fn into_output<'a>(mut buffer: InOutBuf<'_, 'a, u8>) -> &'a mut [u8] {
-    if cfg!(not(target_os = "none")) {
-        return buffer.into_out_with_copied_in();
+fn into_output<'a>(buffer: InOutBuf<'_, 'a, u8>) -> &'a mut [u8] {
+    match cfg!(target_os = "none") {
+        true => into_output_bytewise(buffer),
+        false => buffer.into_out_with_copied_in(),
     }
+}
+
+#[inline]
+fn into_output_bytewise<'a>(mut buffer: InOutBuf<'_, 'a, u8>) -> &'a mut [u8] {
     if buffer.get_in().as_ptr() != buffer.get_out().as_ptr() {
         copy_bytewise(buffer.reborrow());
     }
@@ -141,8 +146,8 @@ mod tests {
     #[test]
     fn firmware_copy_moves_every_byte() {
         let mut output = [0; 3];
-        copy_bytewise(InOutBuf::new(&[1, 2, 3], &mut output).unwrap());
-        assert_eq!(output, [1, 2, 3]);
+        let buffer = InOutBuf::new(&[1, 2, 3], &mut output).unwrap();
+        assert_eq!(into_output_bytewise(buffer), [1, 2, 3]);
     }
 
     #[test]
