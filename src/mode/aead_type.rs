@@ -42,9 +42,7 @@ macro_rules! aead_type {
                 #[inline]
                 #[must_use]
                 pub fn with_backend(key: &Key, backend: Backend) -> Self {
-                    // Without vectors, the copy goes through registers that later calls save.
-                    let depth = if cfg!(simd) { 0 } else { 256 };
-                    with_wiped_stack(depth, || Self(Keyed { key: $crate::mode::copy(&key.0), backend }))
+                    Self(Keyed::new(&key.0, backend))
                 }
             }
 

@@ -3,7 +3,7 @@
 use super::{Message, Mode, open_or_restore};
 use crate::Tag;
 use crate::backend::{Backend, Block};
-use crate::wipe::wipe;
+use crate::wipe::{wipe, with_wiped_stack};
 use aead::{Buffer, Error, Result, array::Array, inout::InOutBuf};
 
 /// Copies the input to the output, unless they are one buffer.
@@ -33,7 +33,7 @@ fn copy_bytewise(buffer: InOutBuf<'_, '_, u8>) {
 
 /// Copies as an integer. When optimising for size, copying an array links `memcpy`.
 #[inline(always)]
-pub(crate) fn copy(block: &Block) -> Block {
+fn copy(block: &Block) -> Block {
     u128::from_ne_bytes(*block).to_ne_bytes()
 }
 
@@ -45,6 +45,20 @@ pub(crate) struct Keyed {
 }
 
 impl Keyed {
+    #[inline(always)]
+    pub(crate) fn new(key: &Block, backend: Backend) -> Self {
+        let new = |key| Self {
+            key: copy(key),
+            backend,
+        };
+        if cfg!(any(simd, not(feature = "zeroize"))) {
+            return new(key);
+        }
+        // Without vectors, the copy goes through registers that later calls save. Hiding the
+        // pointer stops LLVM from loading the key in the caller, and passing it on that stack.
+        with_wiped_stack(256, || new(core::hint::black_box(key)))
+    }
+
     /// Checks the lengths, then moves the input to the output, where the modes work.
     #[inline]
     fn message<'a, M: Mode>(

@@ -4,7 +4,7 @@ mod aead_type;
 mod keyed;
 
 pub(crate) use aead_type::aead_type;
-pub(crate) use keyed::{Keyed, copy};
+pub(crate) use keyed::Keyed;
 
 use crate::backend::{Backend, Block};
 use crate::wipe::wipe;
