@@ -46,7 +46,8 @@ pub(crate) struct MantisCall {
     pub(crate) block: u64,
 }
 
-/// Like [`super::Job`], for a [`BlockKernel`].
+/// Like [`super::Job`], for a [`BlockKernel`]. Implement it for a reference: copying a job loads
+/// wider than it was stored, and such a load waits until the block before it is done.
 pub(super) trait BlockJob {
     type Output;
 

@@ -42,9 +42,9 @@ impl Backend {
         self,
         tweak_words: usize,
         key: &[u8],
-        wrap: impl FnOnce(RoundKeys<PAIRS>) -> T,
+        wrap: impl Fn(RoundKeys<PAIRS>) -> T,
     ) -> T {
-        let job = Expand::<_, BITS, PAIRS> {
+        let job = &Expand::<_, BITS, PAIRS> {
             tweak_words,
             key,
             backend: self,
@@ -100,9 +100,9 @@ impl<F, const BITS: usize, const PAIRS: usize> Expand<'_, F, BITS, PAIRS> {
     }
 }
 
-impl<F, T, const BITS: usize, const PAIRS: usize> BlockJob for Expand<'_, F, BITS, PAIRS>
+impl<F, T, const BITS: usize, const PAIRS: usize> BlockJob for &Expand<'_, F, BITS, PAIRS>
 where
-    F: FnOnce(RoundKeys<PAIRS>) -> T,
+    F: Fn(RoundKeys<PAIRS>) -> T,
 {
     type Output = T;
 
@@ -178,12 +178,12 @@ impl<'a, const BITS: usize, const DECRYPT: bool> Blocks<'a, BITS, DECRYPT> {
             width.run(Bulk(self.take(whole_passes.max(pass))));
         }
         if !self.blocks.is_empty() {
-            with_wiped_stack(Depth::BLOCK.on(backend), || backend.run_blocks(self));
+            with_wiped_stack(Depth::BLOCK.on(backend), || backend.run_blocks(&mut self));
         }
     }
 }
 
-impl<const BITS: usize, const DECRYPT: bool> BlockJob for Blocks<'_, BITS, DECRYPT> {
+impl<const BITS: usize, const DECRYPT: bool> BlockJob for &mut Blocks<'_, BITS, DECRYPT> {
     type Output = ();
 
     #[inline(always)]

@@ -169,11 +169,11 @@ impl<V: Register> BlockKernel for Permute<V> {
         let tk1 = self.cells::<BITS>(tk1);
         let tk2 = Stepped::<V, BITS, 0>::new(self.cells::<BITS>(tk2));
         let tk3 = Stepped::<V, BITS, 1>::new(self.cells::<BITS>(tk3));
-        let (mut keys, tables) = (
-            [[0; 16]; PAIRS],
-            black_box(key_pairs::tables::<BITS>().first_chunk::<PAIRS>()),
-        );
-        let Some(tables) = tables else { return keys };
+        let mut keys = [[0; 16]; PAIRS];
+        let Some(tables) = key_pairs::tables::<BITS>().first_chunk::<PAIRS>() else {
+            return keys;
+        };
+        let tables = black_box(tables);
         // Unrolled, the keys go straight to the caller; a loop would leave a copy on the stack.
         unroll!(PAIR in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27] {
             if let (Some(pair), Some(tables)) = (keys.get_mut(PAIR), tables.get(PAIR)) {
