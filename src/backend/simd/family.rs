@@ -1,6 +1,6 @@
 //! Any SKINNY variant on one block in one vector, from stored round keys.
 
-use super::key_pairs::{self, Stepped};
+use super::key_pairs::{self, Staggered, Stepped};
 use super::layout::{self, KEYED_ROWS, MIXES, Mix, PERIOD};
 use super::vector::{Register, Table, Vector};
 use super::{Permute, mantis, nibbles, sbox};
@@ -166,18 +166,22 @@ impl<V: Register> BlockKernel for Permute<V> {
         self,
         [tk1, tk2, tk3]: &[Block; 3],
     ) -> [KeyPair; PAIRS] {
-        let tk1 = self.cells::<BITS>(tk1);
-        let tk2 = Stepped::<V, BITS, 0>::new(self.cells::<BITS>(tk2));
-        let tk3 = Stepped::<V, BITS, 1>::new(self.cells::<BITS>(tk3));
+        const { assert!(PAIRS % 2 == 0) };
+        let tweakey = Staggered::<V, BITS>::new([
+            self.cells::<BITS>(tk1),
+            self.cells::<BITS>(tk2),
+            self.cells::<BITS>(tk3),
+        ]);
         let mut keys = [[0; 16]; PAIRS];
         let Some(tables) = key_pairs::tables::<BITS>().first_chunk::<PAIRS>() else {
             return keys;
         };
         let tables = black_box(tables);
         // Unrolled, the keys go straight to the caller; a loop would leave a copy on the stack.
-        unroll!(PAIR in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27] {
-            if let (Some(pair), Some(tables)) = (keys.get_mut(PAIR), tables.get(PAIR)) {
-                *pair = tables.whole(tk1, tk2, tk3).to_block();
+        unroll!(PAIR in [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26] {
+            if let (Some(keys), Some(tables)) = (keys.get_mut(PAIR..PAIR + 2), tables.get(PAIR..PAIR + 2)) {
+                let [first, second] = tweakey.pairs(self.0, &tables[0], &tables[1]);
+                (keys[0], keys[1]) = (first.to_block(), second.to_block());
             }
         });
         keys

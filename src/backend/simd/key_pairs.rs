@@ -1,6 +1,6 @@
 //! Tweakey words to key pairs, two rounds at a time and in any order.
 
-use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
+use super::vector::{ByteMap, Nibbles, Register, Table, Vector, byte_map};
 use crate::backend::spec::{self, MAX_ROUNDS};
 
 #[derive(Clone, Copy)]
@@ -66,19 +66,37 @@ impl<V: Vector, const BITS: usize, const LFSR: usize> Stepped<V, BITS, LFSR> {
     }
 }
 
-impl PairTables {
-    /// The key pair of a whole tweakey, constants included.
+/// A whole tweakey in one lane, and in the other the same two rounds later.
+pub(super) struct Staggered<V: Register, const BITS: usize> {
+    tk1: V::Pair,
+    tk2: Stepped<V::Pair, BITS, 0>,
+    tk3: Stepped<V::Pair, BITS, 1>,
+}
+
+impl<V: Register, const BITS: usize> Staggered<V, BITS> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) fn whole<V: Vector, const BITS: usize>(
-        &self,
-        tk1: V,
-        tk2: Stepped<V, BITS, 0>,
-        tk3: Stepped<V, BITS, 1>,
-    ) -> V {
-        self.share(tk1 ^ tk2.at(self) ^ tk3.at(self))
-            .xor_table(&self.constants)
+    pub(super) fn new([tk1, tk2, tk3]: [V; 3]) -> Self {
+        const TWO_ROUNDS: Table = table!(|cell| spec::tweakey_cell(2, cell as usize) as u8);
+        let once = &tables::<BITS>()[1];
+        let later2 = Stepped::<V, BITS, 0>(Nibbles::of(tk2)).at(once);
+        let later3 = Stepped::<V, BITS, 1>(Nibbles::of(tk3)).at(once);
+        Self {
+            tk1: tk1.join(tk1.gather(&TWO_ROUNDS)),
+            tk2: Stepped::new(tk2.join(later2.gather(&TWO_ROUNDS))),
+            tk3: Stepped::new(tk3.join(later3.gather(&TWO_ROUNDS))),
+        }
     }
 
+    /// Two consecutive key pairs, constants included. `proof` is any vector.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn pairs(&self, proof: V, first: &PairTables, second: &PairTables) -> [V; 2] {
+        let constants =
+            (proof.broadcast(&first.constants.0)).join(proof.broadcast(&second.constants.0));
+        V::split(first.share(self.tk1 ^ self.tk2.at(first) ^ self.tk3.at(first)) ^ constants)
+    }
+}
+
+impl PairTables {
     /// The share of `sum`, which is TK1 and what [`Stepped::at`] gives for the other words.
     #[inline(always)]
     pub(super) fn share<V: Vector>(&self, sum: V) -> V {
