@@ -6,10 +6,20 @@ use crate::backend::{Backend, FEWEST_VECTOR_LANES as FEWEST, Keying};
 /// Runs those jobs, and returns how many others are waiting.
 #[inline]
 pub(super) fn run_loners<'a>(jobs: &mut [impl Holder<'a>], backend: Backend) -> usize {
-    let longest = match backend.wide_width(jobs.len(), Keying::PerLane) {
-        Some(_) => longest_with_company(jobs),
-        None => 0,
-    };
+    let fills_lanes = |count| backend.wide_width(count, Keying::PerLane).is_some();
+    if fills_lanes(jobs.len()) {
+        let longest = longest_with_company(jobs);
+        let waiting = run_longer_than(longest, jobs);
+        if fills_lanes(waiting) {
+            return waiting;
+        }
+    }
+    run_longer_than(0, jobs)
+}
+
+/// Runs the jobs of more than `longest` calls, and returns how many others are waiting.
+#[inline]
+fn run_longer_than<'a>(longest: usize, jobs: &mut [impl Holder<'a>]) -> usize {
     let mut waiting = 0;
     for task in jobs.iter_mut().map(Holder::task) {
         if task.status == Status::Waiting {
@@ -103,6 +113,10 @@ mod tests {
         assert_eq!(in_lanes(&crowd, 0), crowd);
         assert_eq!(in_lanes(&crowd[1..], 0), []);
         assert_eq!(in_lanes(&crowd, 1), []);
+        // Once a long job has left, the others may be too few.
+        if Backend::detect().name() != "soft" {
+            assert_eq!(in_lanes(&[&crowd[1..], &[30]].concat(), 0), []);
+        }
         // A quarter more than the twentieth-longest is allowed, in whatever order they come.
         let mixed = [&[11, 2, 10][..], &crowd, &[3, 30]].concat();
         assert_eq!(in_lanes(&mixed, 0), [&[2, 10][..], &crowd, &[3]].concat());
