@@ -46,8 +46,7 @@ pub(crate) struct MantisCall {
     pub(crate) block: u64,
 }
 
-/// Like [`super::Job`], for a [`BlockKernel`]. Implement it for a reference: copying a job loads
-/// wider than it was stored, and such a load waits until the block before it is done.
+/// Like [`super::Job`], for a [`BlockKernel`]. Implement it for a reference, since a copy stalls.
 pub(super) trait BlockJob {
     type Output;
 

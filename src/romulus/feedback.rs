@@ -39,9 +39,8 @@ pub(crate) fn feed<K: Form>(
 }
 
 /// XORs `keystream` into the first piece of `rest`, and returns that piece's padded plaintext.
-#[cfg_attr(not(simd), inline)]
-// Cold, so that vectors are saved only around the call, and not after every block.
-#[cfg_attr(simd, cold, inline(never))]
+#[inline]
+#[cfg_attr(simd, cold)]
 fn feed_bytes(rest: &mut [u8], keystream: &Block, direction: Direction) -> Block {
     let mut plaintext = [0; 16];
     // A whole piece overwrites the length.

@@ -21,7 +21,7 @@ impl Length {
 }
 
 /// `rest`, which is shorter than `N`, then zeros, and its length in the last byte.
-#[cfg_attr(simd, cold, inline(never))]
+#[cfg_attr(simd, cold, inline)]
 pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
     let mut padded = [0; N];
     xor_into(&mut padded, rest);
