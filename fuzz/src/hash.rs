@@ -17,7 +17,8 @@ pub fn check(input: &mut Input<'_>) {
     for backend in Backend::available() {
         let (mut hasher, mut rest) = (RomulusH::with_backend(backend), &message[..]);
         for &(len, is_restored) in &steps {
-            hasher.update(rest.split_off(..len).unwrap());
+            hasher.update(&rest[..len]);
+            rest = &rest[len..];
             if is_restored {
                 hasher = saved_and_restored(&hasher);
             }
