@@ -79,6 +79,10 @@ impl Vector for Neon {
 
     #[inline(always)]
     fn lookup32(self, [first, second]: &[Table; 2]) -> Self {
+        if cfg!(miri) {
+            let less_16 = self.add(Self::new(&[0xf0; 16]));
+            return self.lookup(first) ^ less_16.lookup(second);
+        }
         let table = uint8x16x2_t(Self::new(&first.0).0, Self::new(&second.0).0);
         // SAFETY: the target has NEON.
         Self(unsafe { vqtbl2q_u8(table, self.0) })
