@@ -119,6 +119,8 @@ fn draw(series: &[Series], path: &Path) -> Result<(), Box<dyn Error>> {
         speeds.clone().fold(f64::MAX, f64::min),
         speeds.fold(0.0, f64::max),
     );
+    // Plotters labels nothing below the first power of ten.
+    let floor = 10f64.powf(slowest.log10().floor());
     let area = SVGBackend::new(path, (800, 520)).into_drawing_area();
     area.fill(&WHITE)?;
     let title =
@@ -130,7 +132,7 @@ fn draw(series: &[Series], path: &Path) -> Result<(), Box<dyn Error>> {
         .y_label_area_size(60)
         .build_cartesian_2d(
             (16.0..16384.0).log_scale().base(2.0),
-            (slowest / 1.3..fastest * 1.3).log_scale(),
+            (floor..fastest * 1.3).log_scale(),
         )?;
     chart
         .configure_mesh()
