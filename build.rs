@@ -9,8 +9,8 @@ const ARMV7M_SOURCES: &[&str] = &[
     "asm/armv7m/one_block.s",
     "asm/armv7m/schedule.s",
     "asm/armv7m/two_blocks.s",
-    "src/backend/armv7m/tables.rs",
-    "src/backend/soft/layout.rs",
+    "src/backend/skinny/armv7m/tables.rs",
+    "src/backend/skinny/soft/layout.rs",
 ];
 
 fn main() {

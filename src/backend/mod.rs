@@ -11,26 +11,41 @@ macro_rules! unroll {
 }
 
 #[cfg(isa = "aarch64")]
+#[path = "arch/aarch64.rs"]
 mod aarch64;
 #[cfg(isa = "armv7a")]
+#[path = "skinny/armv7a/mod.rs"]
 mod armv7a;
 #[cfg(isa = "armv7m")]
+#[path = "skinny/armv7m/mod.rs"]
 mod armv7m;
+#[path = "skinny/block_kernel.rs"]
 mod block_kernel;
+#[path = "skinny/blocks.rs"]
 mod blocks;
+#[path = "skinny/bytes.rs"]
 mod bytes;
 mod depth;
 #[cfg(any(simd, isa = "armv7a"))]
+#[path = "skinny/gates.rs"]
 mod gates;
+#[path = "skinny/kernel.rs"]
 mod kernel;
+#[path = "mantis/spec.rs"]
 mod mantis_spec;
 #[cfg(simd)]
+#[path = "skinny/permute/mod.rs"]
 mod simd;
+#[path = "skinny/soft/mod.rs"]
 mod soft;
+#[path = "skinny/spec.rs"]
 mod spec;
+#[path = "skinny/bitsliced/mod.rs"]
 mod wide;
+#[path = "arch/tuning.rs"]
 mod width;
 #[cfg(isa = "x86")]
+#[path = "arch/x86/mod.rs"]
 mod x86;
 
 pub(crate) use block_kernel::MantisCall;

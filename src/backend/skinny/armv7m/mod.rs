@@ -25,11 +25,11 @@ macro_rules! assemble {
             ".endm",
             $(concat!(".set .Lpositions_", $layout, ", {}"),)+
             $(concat!(".set .Lsources_", $round, ", {}"),)+
-            include_str!("../../../asm/armv7m/macros.s"),
-            include_str!("../../../asm/armv7m/one_block.s"),
-            include_str!("../../../asm/armv7m/two_blocks.s"),
-            include_str!("../../../asm/armv7m/schedule.s"),
-            include_str!("../../../asm/armv7m/purge.s"),
+            include_str!("../../../../asm/armv7m/macros.s"),
+            include_str!("../../../../asm/armv7m/one_block.s"),
+            include_str!("../../../../asm/armv7m/two_blocks.s"),
+            include_str!("../../../../asm/armv7m/schedule.s"),
+            include_str!("../../../../asm/armv7m/purge.s"),
             ".endif",
             $(const tables::positions($layout),)+
             $(const tables::sources($round),)+

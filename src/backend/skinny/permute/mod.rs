@@ -16,14 +16,18 @@ macro_rules! table {
 mod family;
 mod key_pairs;
 mod layout;
+#[path = "../../mantis/permute.rs"]
 mod mantis;
+#[path = "../../nibbles.rs"]
 mod nibbles;
 mod permute;
 #[cfg_attr(isa = "x86", path = "sbox_carry.rs")]
 #[cfg_attr(isa = "aarch64", path = "sbox_window.rs")]
 mod sbox;
 mod schedule;
+#[path = "../../arch/word_vector.rs"]
 mod sliced;
+#[path = "../../arch/vector.rs"]
 mod vector;
 
 pub(super) use permute::Permute;

@@ -9,6 +9,7 @@ pub(super) mod family;
 mod fixslice;
 #[cfg(not(skinny_romulus_compact))]
 mod layout;
+#[path = "../../mantis/soft.rs"]
 pub(super) mod mantis;
 mod nibbles;
 #[cfg(not(skinny_romulus_compact))]
@@ -23,6 +24,7 @@ mod slices;
 mod stored;
 #[cfg(not(skinny_romulus_compact))]
 mod two_blocks;
+#[path = "../../arch/word.rs"]
 mod word;
 
 use super::Job;
