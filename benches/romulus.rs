@@ -2,15 +2,10 @@
 //!
 //! `cargo bench --bench romulus -- Romulus-N/encrypt/avx2` runs a subset.
 
-#[path = "common/job.rs"]
-mod job;
-#[path = "common/schemes.rs"]
-mod schemes;
-
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use job::{Job, Operation};
-use schemes::{Member, all_members};
 use skinny_romulus::Backend;
+use skinny_romulus_harness::message::{Message, Operation};
+use skinny_romulus_harness::schemes::{SCHEMES, Scheme};
 use std::time::Duration;
 
 const MESSAGE_LENS: [usize; 6] = [16, 64, 256, 2 << 10, 16 << 10, 1 << 20];
@@ -21,25 +16,24 @@ fn main() {
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
-    for member in all_members() {
-        for &operation in member.operations {
-            bench_group(&mut criterion, member, operation);
+    for scheme in &SCHEMES {
+        for &operation in scheme.operations {
+            bench_group(&mut criterion, scheme, operation);
         }
     }
     criterion.final_summary();
 }
 
-fn bench_group(criterion: &mut Criterion, member: &Member, operation: Operation) {
-    let mut group = criterion.benchmark_group(format!("{}/{operation}", member.name));
+fn bench_group(criterion: &mut Criterion, scheme: &Scheme, operation: Operation) {
+    let mut group = criterion.benchmark_group(format!("{}/{operation}", scheme.name));
     // Growing iteration counts would take minutes on the longest messages.
     group.sampling_mode(SamplingMode::Flat);
     for backend in Backend::available() {
-        let implementation = &*(member.on)(backend);
+        let implementation = (scheme.on)(backend);
         for len in MESSAGE_LENS {
             group.throughput(Throughput::Bytes(len as u64));
             group.bench_function(BenchmarkId::new(backend.name(), len), |bencher| {
-                let mut job = Job::new(implementation, operation, 0, len).expect("a valid job");
-                bencher.iter(|| job.repeat(implementation));
+                bencher.iter(Message::new(operation, (0, len)).work(&implementation));
             });
         }
     }

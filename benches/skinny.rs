@@ -2,12 +2,9 @@
 //!
 //! `cargo bench --bench skinny -- SKINNY-64-128/encrypt/avx2` runs a subset.
 
-#[path = "common/ciphers.rs"]
-mod ciphers;
-
-use ciphers::{Direction, MEMBERS, Member, Task};
 use criterion::{BenchmarkId, Criterion, Throughput};
 use skinny_romulus::Backend;
+use skinny_romulus_harness::ciphers::{BLOCK_CIPHERS, BlockCipher, Direction, Task};
 use std::time::Duration;
 
 /// Enough single blocks to hide the cost of the harness's call.
@@ -20,39 +17,39 @@ fn main() {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(400))
         .configure_from_args();
-    for member in MEMBERS {
-        bench_key_setup(&mut criterion, member);
-        bench_blocks(&mut criterion, member, "encrypt", Direction::Encrypt);
-        bench_blocks(&mut criterion, member, "decrypt", Direction::Decrypt);
+    for cipher in BLOCK_CIPHERS {
+        bench_key_setup(&mut criterion, cipher);
+        bench_blocks(&mut criterion, cipher, "encrypt", Direction::Encrypt);
+        bench_blocks(&mut criterion, cipher, "decrypt", Direction::Decrypt);
     }
     criterion.final_summary();
 }
 
-fn bench_key_setup(criterion: &mut Criterion, member: &Member) {
-    let mut group = criterion.benchmark_group(format!("{}/new", member.name));
+fn bench_key_setup(criterion: &mut Criterion, cipher: &BlockCipher) {
+    let mut group = criterion.benchmark_group(format!("{}/new", cipher.name));
     for backend in Backend::available() {
         group.bench_function(backend.name(), |bencher| {
-            bencher.iter((member.key_setup)(backend))
+            bencher.iter((cipher.key_setup)(backend))
         });
     }
     group.finish();
 }
 
-fn bench_blocks(criterion: &mut Criterion, member: &Member, verb: &str, direction: Direction) {
+fn bench_blocks(criterion: &mut Criterion, cipher: &BlockCipher, verb: &str, direction: Direction) {
     let mut tasks = vec![
         ("chain".into(), Task::Chain(direction, SINGLE_BLOCKS)),
         ("loop".into(), Task::Loop(direction, SINGLE_BLOCKS)),
     ];
-    if member.takes_slices {
-        let slice = |len| Task::Slice(direction, len / member.block_len);
+    if cipher.takes_slices {
+        let slice = |len| Task::Slice(direction, len / cipher.block_len);
         tasks.extend(SLICE_LENS.map(|len| (len.to_string(), slice(len))));
     }
-    let mut group = criterion.benchmark_group(format!("{}/{verb}", member.name));
+    let mut group = criterion.benchmark_group(format!("{}/{verb}", cipher.name));
     for backend in Backend::available() {
         for (label, task) in &tasks {
-            group.throughput(Throughput::Bytes((task.count() * member.block_len) as u64));
+            group.throughput(Throughput::Bytes((task.count() * cipher.block_len) as u64));
             group.bench_function(BenchmarkId::new(backend.name(), label), |bencher| {
-                bencher.iter((member.work)(backend, *task));
+                bencher.iter((cipher.work)(backend, *task));
             });
         }
     }

@@ -1,5 +1,6 @@
 //! The block ciphers, plain and tweakable, behind one interface.
 
+use crate::timing::Work;
 use skinny_romulus::{
     Backend,
     cipher::{
@@ -16,18 +17,15 @@ use skinny_romulus::{
 };
 use std::hint::black_box;
 
-/// A call to time.
-pub(crate) type Work = Box<dyn FnMut()>;
-
 #[derive(Clone, Copy)]
-pub(crate) enum Direction {
+pub enum Direction {
     Encrypt,
     Decrypt,
 }
 
 /// What one call does, and to how many blocks. A tweakable cipher gets a tweak for each.
 #[derive(Clone, Copy)]
-pub(crate) enum Task {
+pub enum Task {
     /// Each block is the output of the one before, so this measures latency.
     Chain(Direction, usize),
     /// Independent blocks, one call each.
@@ -37,20 +35,19 @@ pub(crate) enum Task {
 }
 
 impl Task {
-    pub(crate) fn count(self) -> usize {
+    pub fn count(self) -> usize {
         let (Self::Chain(_, count) | Self::Loop(_, count) | Self::Slice(_, count)) = self;
         count
     }
 }
 
-pub(crate) struct Member {
-    pub(crate) name: &'static str,
-    pub(crate) block_len: usize,
-    pub(crate) takes_slices: bool,
+pub struct BlockCipher {
+    pub name: &'static str,
+    pub block_len: usize,
+    pub takes_slices: bool,
     /// The key is set up beforehand.
-    pub(crate) work: fn(Backend, Task) -> Work,
-    #[allow(dead_code, reason = "not every bench times it")]
-    pub(crate) key_setup: fn(Backend) -> Work,
+    pub work: fn(Backend, Task) -> Work,
+    pub key_setup: fn(Backend) -> Work,
 }
 
 trait Cipher: BlockSizeUser + KeySizeUser + Sized + 'static {
@@ -113,7 +110,7 @@ macro_rules! methods {
     };
 }
 
-macro_rules! members {
+macro_rules! block_ciphers {
     ($($name:literal: $kind:ident $cipher:ty;)*) => {
         $(impl Cipher for $cipher {
             methods!($kind);
@@ -124,7 +121,7 @@ macro_rules! members {
             }
         })*
 
-        pub(crate) static MEMBERS: &[Member] = &[$(Member {
+        pub static BLOCK_CIPHERS: &[BlockCipher] = &[$(BlockCipher {
             name: $name,
             block_len: <$cipher as BlockSizeUser>::BlockSize::USIZE,
             takes_slices: <$cipher>::TAKES_SLICES,
@@ -135,7 +132,7 @@ macro_rules! members {
 }
 
 // A name ends in the tweakey words that hold the tweak.
-members! {
+block_ciphers! {
     "SKINNY-64-64": plain Skinny64_64;
     "SKINNY-64-128": plain Skinny64_128;
     "SKINNY-64-192": plain Skinny64_192;

@@ -1,0 +1,54 @@
+//! Compares this crate with other implementations, with other AEADs and with itself.
+//!
+//! docs/performance.md describes the sections, and the symbols that a library can export.
+
+mod batches;
+mod blocks;
+mod chart;
+mod library;
+mod messages;
+mod options;
+mod published_blocks;
+mod shapes;
+mod table;
+
+use library::Library;
+use options::Options;
+use std::process::ExitCode;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// A name, the comparisons, and whether they can time a given library.
+type Section = (
+    &'static str,
+    fn(&Options) -> Result<()>,
+    fn(&Library) -> bool,
+);
+
+const SECTIONS: [Section; 5] = [
+    ("messages", messages::run, |library| {
+        !library.schemes.is_empty()
+    }),
+    ("batches", batches::run, batches::can_time),
+    ("shapes", shapes::run, |_| false),
+    ("blocks", blocks::run, Library::has_block_ciphers),
+    ("chart", chart::run, |library| {
+        library.implements("Romulus-N")
+    }),
+];
+
+fn main() -> ExitCode {
+    let outcome = Options::from_args().and_then(|options| {
+        options
+            .sections
+            .iter()
+            .try_for_each(|(_, run, _)| run(&options))
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}

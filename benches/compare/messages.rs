@@ -1,0 +1,127 @@
+//! One message at a time: against libraries, other AEADs and the legacy schemes.
+
+use crate::table::{heading, race_row};
+use crate::{Result, options::Options};
+use ascon_aead128::AsconAead128;
+use chacha20poly1305::ChaCha20Poly1305;
+use skinny_romulus::{Backend, aead::KeyInit};
+use skinny_romulus_harness::lengths::Lengths;
+use skinny_romulus_harness::message::{Implementation, Message, Operation};
+use skinny_romulus_harness::schemes::{AEAD_OPERATIONS, SCHEMES, Scheme, aead};
+
+/// A heading, and what is timed under it.
+type Column = (String, Implementation);
+
+const AEAD_LENGTHS: &[Lengths] = &[(0, 16 << 10), (0, 4096), (2048, 2048), (16, 64), (16, 16)];
+const HASH_LENGTHS: &[Lengths] = &[(0, 4096), (0, 32)];
+
+/// Each table starts with the scheme that should be slower, so a ratio is both its time against
+/// the other's, and the other's speed against its own.
+const LEGACY_TABLES: [&[&str]; 3] = [
+    &["Romulus-N1", "Romulus-N"],
+    &["Romulus-M1", "Romulus-M"],
+    &[
+        "Romulus-N",
+        "SKINNY-AEAD-M1+",
+        "SKINNY-AEAD-M1",
+        "Romulus-N3",
+    ],
+];
+
+pub(crate) fn run(options: &Options) -> Result<()> {
+    println!("Nanoseconds per message with key set-up, and speed relative to the first column.");
+    println!("Sizes are bytes of associated data + message.");
+    for library in &options.libraries {
+        for scheme in &library.schemes {
+            let mut columns = vec![("library".into(), library.nist.implementation())];
+            let ours = |backend: Backend| (backend.name().into(), (scheme.on)(backend));
+            columns.extend(options.backends().into_iter().map(ours));
+            print_table(
+                &format!("{}: {library}", scheme.name),
+                &columns,
+                scheme.operations,
+            );
+        }
+    }
+    let backend = options.first_backend();
+    print_table(
+        "Romulus beside other AEADs",
+        &current_aeads(backend),
+        &AEAD_OPERATIONS,
+    );
+    for names in LEGACY_TABLES {
+        print_table(
+            "Legacy and current schemes",
+            &named(names, backend),
+            &AEAD_OPERATIONS,
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn current_aeads(backend: Backend) -> Vec<Column> {
+    let mut columns = named(&["Romulus-N", "Romulus-M", "Romulus-T"], backend);
+    columns.push(("Ascon-AEAD128".into(), aead(AsconAead128::new)));
+    columns.push(("ChaCha20-Poly1305".into(), aead(ChaCha20Poly1305::new)));
+    columns
+}
+
+/// The schemes whose output `theirs` gives. It is an error to give it for only some messages.
+pub(crate) fn schemes_matching(theirs: &Implementation) -> Result<Vec<&'static Scheme>> {
+    let agrees = |scheme: &Scheme, backend, message: Message| {
+        let outputs = message
+            .output(theirs)
+            .zip(message.output(&(scheme.on)(backend)));
+        outputs.is_some_and(|(theirs, ours)| theirs.bytes() == ours.bytes())
+    };
+    let probe = |scheme: &Scheme| Message::new(scheme.operations[0], (16, 16));
+    let looks_like = |scheme: &&Scheme| agrees(scheme, Backend::detect(), probe(scheme));
+    let schemes: Vec<_> = SCHEMES.iter().filter(looks_like).collect();
+    for scheme in &schemes {
+        for backend in Backend::available() {
+            let differs = |&message: &Message| !agrees(scheme, backend, message);
+            if let Some(message) = messages(scheme.operations).find(differs) {
+                let (scheme, backend) = (scheme.name, backend.name());
+                return Err(format!(
+                    "it looks like {scheme}, but differs from {backend} on {message}"
+                )
+                .into());
+            }
+        }
+    }
+    Ok(schemes)
+}
+
+fn named(names: &[&str], backend: Backend) -> Vec<Column> {
+    let column = |&name| {
+        let scheme = SCHEMES.iter().find(|scheme| scheme.name == name);
+        let implementation = (scheme.expect("a listed scheme").on)(backend);
+        (format!("{name} ({})", backend.name()), implementation)
+    };
+    names.iter().map(column).collect()
+}
+
+fn messages(operations: &[Operation]) -> impl Iterator<Item = Message> {
+    operations.iter().flat_map(|&operation| {
+        let all_lengths = match operation {
+            Operation::Hash => HASH_LENGTHS,
+            _ => AEAD_LENGTHS,
+        };
+        all_lengths
+            .iter()
+            .map(move |&lengths| Message::new(operation, lengths))
+    })
+}
+
+fn print_table(title: &str, columns: &[Column], operations: &[Operation]) {
+    heading(title, columns.iter().map(|(name, _)| name));
+    for message in messages(operations) {
+        race_row(
+            message,
+            1,
+            columns
+                .iter()
+                .map(|(_, implementation)| message.work(implementation)),
+        );
+    }
+}
