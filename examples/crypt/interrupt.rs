@@ -43,16 +43,12 @@ fn lock_draft() -> MutexGuard<'static, Option<PathBuf>> {
 
 #[cfg(unix)]
 fn watch_signals() -> io::Result<()> {
-    use std::io::IsTerminal;
-
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use signal_hook::{flag, iterator::Signals, low_level};
 
-    let mut fatal = vec![SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
-    // Catching SIGHUP would undo `nohup`, under which standard error is never a terminal.
-    if io::stderr().is_terminal() {
-        fatal.push(SIGHUP);
-    }
+    let mut fatal = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ];
+    // A handler would undo the choice of `nohup`, or of a shell that starts a background job.
+    fatal.retain(|&signal| !is_ignored(signal));
     let mut signals = Signals::new(&fatal)?;
     for signal in fatal {
         flag::register(signal, Arc::clone(&INTERRUPTED))?;
@@ -68,4 +64,14 @@ fn watch_signals() -> io::Result<()> {
         }
     })?;
     Ok(())
+}
+
+#[cfg(unix)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
 }

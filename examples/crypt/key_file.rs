@@ -31,7 +31,7 @@ impl SecretKey {
         let key = if len > MAX_FILE_LEN {
             Err(format!("it is longer than {MAX_FILE_LEN} bytes").into())
         } else {
-            decode_text(&bytes[..len]).and_then(|text| Self::parse(&text))
+            Self::decode(&bytes[..len])
         };
         key.map_err(|reason| {
             let name = file.name();
@@ -47,6 +47,20 @@ impl SecretKey {
         let mut line = Zeroizing::new(vec![b'\n'; HEX_DIGITS + 1]);
         hex::encode_to_slice(self.bytes(), &mut line[..HEX_DIGITS])?;
         Ok(line)
+    }
+
+    /// Takes UTF-8, or what a byte-order mark names, such as the UTF-16 of Windows PowerShell's `>`.
+    fn decode(bytes: &[u8]) -> Result<Self> {
+        // Sized for the worst case, since the decoder stops when the string is full.
+        let mut text = Zeroizing::new(String::with_capacity(4 * MAX_FILE_LEN));
+        let mut decoder = encoding_rs::UTF_8.new_decoder();
+        let (_, _, malformed) = decoder.decode_to_string(bytes, &mut text, true);
+        // UTF-16 without a mark is the same digits, with a NUL beside each.
+        text.retain(|character| character != '\0');
+        match Self::parse(&text) {
+            Err(_) if malformed => Err("it is not UTF-8 or UTF-16 text".into()),
+            outcome => outcome,
+        }
     }
 
     /// Errors give a place and never quote the text, which may be secret.
@@ -78,39 +92,13 @@ impl SecretKey {
     }
 }
 
+/// Control characters and undecodable bytes are among these, as they are no part of any digit.
 fn is_separator(character: char) -> bool {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
-    const DOS_END_OF_FILE: char = '\u{1a}';
     character.is_whitespace()
+        || character.is_control()
         || matches!(
             character,
-            ':' | '-' | ',' | ZERO_WIDTH_SPACE | DOS_END_OF_FILE
+            ':' | '-' | ',' | ZERO_WIDTH_SPACE | char::REPLACEMENT_CHARACTER
         )
-}
-
-/// Decodes UTF-8, or UTF-16 as Windows PowerShell's `>` writes it, and drops the byte-order mark.
-fn decode_text(bytes: &[u8]) -> Result<Zeroizing<String>> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes),
-        [_, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
-        [0, _, ..] => decode_utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => std::str::from_utf8(rest)
-            .ok()
-            .map(|text| Zeroizing::new(text.to_owned())),
-    };
-    text.ok_or_else(|| "it is not UTF-8 or UTF-16 text".into())
-}
-
-fn decode_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Option<Zeroizing<String>> {
-    let pairs = bytes.chunks_exact(2);
-    if !pairs.remainder().is_empty() {
-        return None;
-    }
-    // Sized for the worst case: growing would leave digits in freed memory.
-    let mut text = Zeroizing::new(String::with_capacity(3 * pairs.len()));
-    for character in char::decode_utf16(pairs.map(|pair| to_unit([pair[0], pair[1]]))) {
-        text.push(character.ok()?);
-    }
-    Some(text)
 }

@@ -40,7 +40,7 @@ fn main() -> ExitCode {
         }
     };
     let outcome = match command {
-        Command::Help => print(cli::HELP),
+        Command::Help => print(cli::HELP.as_bytes()),
         Command::Keygen { key } => keygen(key.as_deref()),
         Command::Encrypt { mode, files } => encrypt(mode, &files),
         Command::Decrypt { files } => decrypt(&files),
@@ -100,9 +100,9 @@ fn open(files: &Files) -> Result<(SecretKey, Input, Output)> {
 fn hash_each(paths: &[cli::PathOrStdio]) -> Result<()> {
     let mut failures = 0;
     for path in paths {
-        let name = path.as_deref().unwrap_or(Path::new("-")).display();
+        let name = path.as_deref().unwrap_or(Path::new("-"));
         match hash(path.as_deref()) {
-            Ok(digest) => print(&format!("{digest}  {name}\n"))?,
+            Ok(digest) => print(&checksum_line(&digest, name))?,
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
                 report(error);
@@ -130,10 +130,24 @@ fn hash(path: Option<&Path>) -> Result<String> {
     }
 }
 
+/// As in `sha256sum`, the name keeps its bytes, and a backslash starts a line that has escapes.
+fn checksum_line(digest: &str, name: &Path) -> Vec<u8> {
+    let name = name.as_os_str().as_encoded_bytes();
+    let mut escaped = Vec::new();
+    for &byte in name {
+        match byte {
+            b'\\' | b'\n' | b'\r' => escaped.extend(byte.escape_ascii()),
+            _ => escaped.push(byte),
+        }
+    }
+    let marker = if escaped == name { "" } else { "\\" };
+    [format!("{marker}{digest}  ").as_bytes(), &escaped, b"\n"].concat()
+}
+
 // `print!` and `eprint!` panic on a closed pipe, hence these two.
 
-fn print(text: &str) -> Result<()> {
-    Output::create(None, &[])?.write(text.as_bytes())
+fn print(text: &[u8]) -> Result<()> {
+    Output::create(None, &[])?.write(text)
 }
 
 fn report(error: impl Display) {

@@ -26,6 +26,12 @@ fn key_files_are_read_as_people_save_them() {
         utf16(&windows, u16::to_be_bytes),
         utf16(KEY_HEX, u16::to_le_bytes),
         utf16(KEY_HEX, u16::to_be_bytes),
+        utf16(
+            &format!("0x{}\u{a0}\u{2003}\r\n", bytes.join(", 0x")),
+            u16::to_le_bytes,
+        ),
+        utf16(&format!("{windows}\u{3000}"), u16::to_be_bytes),
+        format!("\u{200b}{KEY_HEX}\u{1a}").into(),
         windows.into(),
     ] {
         sandbox.write("key", &spelling);
@@ -73,7 +79,7 @@ fn existing_files_are_never_replaced() {
 #[test]
 fn a_file_that_appears_meanwhile_is_not_replaced() {
     let sandbox = Sandbox::new();
-    let child = sandbox.start_encrypting();
+    let child = sandbox.start_encrypting(|_| {});
     sandbox.write("out", "precious");
     assert_fails(&child.wait_with_output().unwrap(), "already exists");
     assert_eq!(sandbox.read("out"), b"precious");

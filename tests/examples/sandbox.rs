@@ -76,8 +76,10 @@ impl Sandbox {
     }
 
     /// Returns once the child is writing `out` and waiting for more input.
-    pub(crate) fn start_encrypting(&self) -> Child {
-        let mut child = self.spawn("encrypt -k key -o out");
+    pub(crate) fn start_encrypting(&self, configure: impl FnOnce(&mut Command)) -> Child {
+        let mut command = self.command(&CRYPT, "encrypt -k key -o out");
+        configure(&mut command);
+        let mut child = command.spawn().unwrap();
         // More than a pipe holds, so the write returns only after the child has begun to read.
         let stdin = child.stdin.as_mut().unwrap();
         stdin.write_all(&sample(2 << 20)).unwrap();

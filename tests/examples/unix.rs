@@ -1,12 +1,12 @@
 //! Permissions, signals, FIFOs and links.
 
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use libc::{SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int, sighandler_t};
 
 use crate::{example::succeeded, sandbox::*};
-use std::{fs, path::Path, thread};
+use std::{fs, io::Write, path::Path, process::Child, thread};
 
 fn shell(sandbox: &Sandbox, script: &str) {
     let mut command = sandbox.command(Path::new("sh"), "-c");
@@ -24,13 +24,62 @@ fn keys_and_plaintext_are_private() {
     }
 }
 
+/// Sets the signal's action either way, since the tests themselves may run with it ignored.
+fn signalled_while_encrypting(sandbox: &Sandbox, signal: c_int, action: sighandler_t) -> Child {
+    let child = sandbox.start_encrypting(|command| {
+        // SAFETY: `signal` may be called between fork and exec, and neither action is a handler.
+        unsafe {
+            command.pre_exec(move || {
+                libc::signal(signal, action);
+                Ok(())
+            });
+        }
+    });
+    shell(sandbox, &format!("kill -{signal} {}", child.id()));
+    child
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        let sandbox = Sandbox::new();
+        let mut child = signalled_while_encrypting(&sandbox, signal, SIG_IGN);
+        child.stdin.as_mut().unwrap().write_all(b"more").unwrap();
+        succeeded(child.wait_with_output().unwrap());
+        assert!(succeeded(sandbox.run("decrypt -k key out")).ends_with(b"more"));
+    }
+}
+
+// Other systems refuse a name that is not UTF-8.
+#[cfg(target_os = "linux")]
+#[test]
+fn hash_names_any_file_on_one_line() {
+    use skinny_romulus::{RomulusH, digest::Digest};
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let sandbox = Sandbox::new();
+    let digest = hex::encode(RomulusH::digest(""));
+    let cases: [(&[u8], &str, &[u8]); 4] = [
+        (b"a\nb", r"\", br"a\nb"),
+        (b"a\\n\r", r"\", br"a\\n\r"),
+        (b"caf\xe9\t'", "", b"caf\xe9\t'"),
+        (b"\xff\n", r"\", b"\xff\\n"),
+    ];
+    for (name, marker, shown) in cases {
+        let name = OsStr::from_bytes(name);
+        fs::write(sandbox.path("").join(name), "").unwrap();
+        let output = sandbox.command(&CRYPT, "hash").arg(name).output().unwrap();
+        let line = [format!("{marker}{digest}  ").as_bytes(), shown, b"\n"].concat();
+        assert_eq!(succeeded(output), line);
+    }
+}
+
 #[test]
 fn a_signal_leaves_no_file() {
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
         let sandbox = Sandbox::new();
-        let mut child = sandbox.start_encrypting();
+        let mut child = signalled_while_encrypting(&sandbox, signal, SIG_DFL);
         let _still_open = child.stdin.take();
-        shell(&sandbox, &format!("kill -{signal} {}", child.id()));
         assert_eq!(child.wait().unwrap().signal(), Some(signal));
         assert_eq!(sandbox.names(), ["key"]);
     }
