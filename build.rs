@@ -9,69 +9,133 @@ const ARMV7M_SOURCES: &[&str] = &[
     "asm/armv7m/one_block.s",
     "asm/armv7m/schedule.s",
     "asm/armv7m/two_blocks.s",
-    "src/backend/skinny/armv7m/tables.rs",
-    "src/backend/skinny/soft/layout.rs",
+    "src/backend/skinny/soft/fixslice/armv7m/tables.rs",
+    "src/backend/skinny/soft/fixslice/layout.rs",
 ];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!(r#"cargo::rustc-check-cfg=cfg(skinny_romulus_backend, values("soft"))"#);
-    println!("cargo::rustc-check-cfg=cfg(skinny_romulus_compact)");
-    println!(r#"cargo::rustc-check-cfg=cfg(isa, values("x86", "aarch64", "armv7a", "armv7m"))"#);
-    println!("cargo::rustc-check-cfg=cfg(simd, unoptimized)");
+    for cfg in [
+        r#"skinny_romulus_backend, values("soft", "armv7m", "armv7-neon")"#,
+        r#"isa, values("x86", "aarch64", "armv7a", "armv7m")"#,
+        r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "portable")"#,
+        "skinny_romulus_compact, simd, unoptimized, on_demand",
+    ] {
+        println!("cargo::rustc-check-cfg=cfg({cfg})");
+    }
 
-    if let Some(isa) = isa() {
-        println!(r#"cargo::rustc-cfg=isa="{isa}""#);
-        match isa {
-            "x86" | "aarch64" => println!("cargo::rustc-cfg=simd"),
-            "armv7a" => assemble_armv7a(),
-            "armv7m" => drop(export_symbol_prefix(ARMV7M_SOURCES)),
-            _ => {}
-        }
+    let isa = isa();
+    let simd = matches!(isa, Some("x86" | "aarch64"));
+    match isa {
+        Some("armv7a") => assemble_armv7a(),
+        Some("armv7m") => drop(export_symbol_prefix(ARMV7M_SOURCES)),
+        _ => {}
     }
     // Without optimisation, inlined functions do not share stack slots.
-    if variable("OPT_LEVEL") == "0" {
-        println!("cargo::rustc-cfg=unoptimized");
+    let unoptimized = variable("OPT_LEVEL") == "0";
+    // The vector kernels are slow to compile, so a release build leaves each entry point to the
+    // crate that calls it, and the others are never compiled. A dev build compiles them all here:
+    // its user may have optimised this package alone, and the kernels need that opt-level.
+    let on_demand = simd && variable("PROFILE") == "release";
+
+    let wipes = wiping_code();
+    for (name, value) in [("isa", isa), ("wipes", wipes)] {
+        if let Some(value) = value {
+            println!(r#"cargo::rustc-cfg={name}="{value}""#);
+        }
+    }
+    for (name, is_set) in [
+        ("simd", simd),
+        ("unoptimized", unoptimized),
+        ("on_demand", on_demand),
+        ("wipes", wipes.is_some()),
+    ] {
+        if is_set {
+            println!("cargo::rustc-cfg={name}");
+        }
     }
 }
 
 /// The instruction set that has a backend beside `soft`, if any.
 fn isa() -> Option<&'static str> {
-    if variable("CARGO_CFG_SKINNY_ROMULUS_BACKEND") == "soft"
-        || env::var_os("CARGO_CFG_SKINNY_ROMULUS_COMPACT").is_some()
-        || variable("CARGO_CFG_TARGET_ENDIAN") != "little"
-    {
+    let asked = variable("CARGO_CFG_SKINNY_ROMULUS_BACKEND");
+    if asked.split(',').any(|name| name == "soft") || is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT") {
         return None;
     }
-    // Soft-float targets have the architecture but not its vector registers.
-    let features = variable("CARGO_CFG_TARGET_FEATURE");
-    let has = |feature| features.split(',').any(|name| name == feature);
-    match variable("CARGO_CFG_TARGET_ARCH").as_str() {
-        "x86" | "x86_64" if has("sse2") => Some("x86"),
-        "aarch64" if has("neon") => Some("aarch64"),
-        "arm" if is_armv7a_with_getauxval() => Some("armv7a"),
-        "arm" if is_cortex_m_with_thumb2() => Some("armv7m"),
+    let is_little_endian = variable("CARGO_CFG_TARGET_ENDIAN") == "little";
+    // Flags in RUSTFLAGS can reach the host's build too, so only a 32-bit Arm target heeds these.
+    match (variable("CARGO_CFG_TARGET_ARCH").as_str(), asked.as_str()) {
+        _ if !is_little_endian => None,
+        ("x86" | "x86_64", _) if has_vector_registers() => Some("x86"),
+        ("aarch64", _) if has_vector_registers() => Some("aarch64"),
+        // Miri cannot run assembly.
+        ("arm", _) if is_set("CARGO_CFG_MIRI") => None,
+        ("arm", "armv7m") => Some("armv7m"),
+        ("arm", "armv7-neon") if has_getauxval() => Some("armv7a"),
+        ("arm", "") if is_armv7a() && has_getauxval() => Some("armv7a"),
+        ("arm", "") => is_cortex_m_with_thumb2().then_some("armv7m"),
+        ("arm", _) => {
+            println!(
+                "cargo::error=skinny_romulus_backend=\"{asked}\" does not suit this target: use \
+                 \"soft\", \"armv7m\" for Cortex-M3 and up, or \"armv7-neon\" on Linux or Android"
+            );
+            None
+        }
         _ => None,
     }
 }
 
+/// A soft-float target has no vector registers, even if its flags name SSE2 or NEON. Cargo does
+/// not say which x86 targets those are, but all of Rust's own are for kernels and boot loaders.
+fn has_vector_registers() -> bool {
+    let features = variable("CARGO_CFG_TARGET_FEATURE");
+    let has = |feature| features.split(',').any(|name| name == feature);
+    let is_bare = matches!(variable("CARGO_CFG_TARGET_OS").as_str(), "none" | "uefi");
+    !variable("CARGO_CFG_TARGET_ABI").contains("softfloat")
+        && !has("soft-float")
+        && match variable("CARGO_CFG_TARGET_ARCH").as_str() {
+            "x86" | "x86_64" => has("sse2") && !is_bare,
+            _ => has("neon"),
+        }
+}
+
+/// Which code of `arch/stack.rs` erases the stack, if any does.
+fn wiping_code() -> Option<&'static str> {
+    // Miri has no stack to erase, and a 16-bit processor has no RAM for the margin.
+    if !is_set("CARGO_FEATURE_ZEROIZE")
+        || is_set("CARGO_CFG_MIRI")
+        || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "16"
+    {
+        return None;
+    }
+    let has_wide_pointers = variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
+    Some(match variable("CARGO_CFG_TARGET_ARCH").as_str() {
+        "x86" if has_vector_registers() => "x86",
+        "x86_64" if has_vector_registers() && has_wide_pointers => "x86_64",
+        "aarch64" if has_vector_registers() && has_wide_pointers => "aarch64",
+        "arm" => "arm",
+        "riscv32" | "riscv64" => "riscv",
+        _ => "portable",
+    })
+}
+
 /// Stable Rust shows no features of 32-bit Arm, so this goes by the target's name.
-fn is_armv7a_with_getauxval() -> bool {
+fn is_armv7a() -> bool {
     let target = variable("TARGET");
-    (target.starts_with("armv7-") || target.starts_with("thumbv7neon-"))
-        && matches!(
-            variable("CARGO_CFG_TARGET_OS").as_str(),
-            "linux" | "android"
-        )
-        && variable("CARGO_CFG_TARGET_ENV") != "uclibc"
-        && env::var_os("CARGO_CFG_MIRI").is_none()
+    target.starts_with("armv7-") || target.starts_with("thumbv7neon-")
+}
+
+fn has_getauxval() -> bool {
+    matches!(
+        variable("CARGO_CFG_TARGET_OS").as_str(),
+        "linux" | "android"
+    ) && variable("CARGO_CFG_TARGET_ENV") != "uclibc"
 }
 
 fn is_cortex_m_with_thumb2() -> bool {
     let target = variable("TARGET");
     let arch = target.split('-').next().unwrap_or_default();
     matches!(arch, "thumbv7m" | "thumbv7em" | "thumbv8m.main")
-        && env::var_os("CARGO_CFG_MIRI").is_none()
 }
 
 /// Two versions of this crate in one binary must not share a symbol unless it is the same code.
@@ -106,4 +170,8 @@ fn assemble_armv7a() {
 
 fn variable(name: &str) -> String {
     env::var(name).unwrap_or_default()
+}
+
+fn is_set(name: &str) -> bool {
+    env::var_os(name).is_some()
 }

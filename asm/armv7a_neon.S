@@ -1,6 +1,6 @@
 @ SKINNY-128 encryption for ARMv7-A NEON, with the schedule computed on the fly.
 @ The S-box is the D4454 decomposition of Adomnicai, Minematsu and Shigeri. Every constant comes
-@ from src/backend/armv7a/tables.rs, and build.rs defines PREFIX.
+@ from src/backend/skinny/armv7a/tables.rs, and build.rs defines PREFIX.
 @
 @ The functions are
 @     void f(Block blocks[], const Block tweakey[], const Tables *tables, size_t rounds)
@@ -163,11 +163,11 @@
 .endm
 
 @ One block. The tweakey is TK1, TK2, TK3.
-begin NAME(one)
+begin NAME(one_block)
         vld1.8  {d0, d1}, [r0]
         shared_rounds first
         vst1.8  {d0, d1}, [r0]
-end NAME(one)
+end NAME(one_block)
 
 @ One block. The tweakey is TK1 and TK2, and a fifth argument points to eight bytes a round that
 @ stand for the rest of it. They include the constants of the first two rows.
@@ -204,14 +204,14 @@ begin NAME(stored)
 end NAME(stored)
 
 @ Two blocks under one TK1, TK2 and TK3.
-begin NAME(twins)
+begin NAME(two_blocks)
         vld1.8  {d0, d1}, [r0]!
         vld1.8  {d4, d5}, [r0]
         shared_rounds both
         vst1.8  {d4, d5}, [r0]
         sub     r0, r0, #16
         vst1.8  {d0, d1}, [r0]
-end NAME(twins)
+end NAME(two_blocks)
 
 @ A round in which the blocks share only TK3. No register is left for TK1, so r1 points to it.
 .macro separate_round odd, tk2_first, tk2_second, tk3
@@ -256,7 +256,7 @@ end NAME(twins)
 
 @ Two blocks. The tweakey is the first block's TK2, TK3, the second block's TK2, and then the
 @ first halves of the two TK1s, whose second halves are zero.
-begin NAME(pair)
+begin NAME(two_tweakeys)
         vld1.8  {d0, d1}, [r0]!
         vld1.8  {d4, d5}, [r0]
         vld1.8  {d8-d11}, [r1]!
@@ -269,6 +269,17 @@ begin NAME(pair)
         vst1.8  {d4, d5}, [r0]
         sub     r0, r0, #16
         vst1.8  {d0, d1}, [r0]
-end NAME(pair)
+end NAME(two_tweakeys)
+
+@ Zeroes the NEON registers that a call may change. It serves src/backend/arch, not the cipher.
+        .global NAME(clear_registers)
+        .hidden NAME(clear_registers)
+        .type   NAME(clear_registers), %function
+NAME(clear_registers):
+    .irp n, 0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15
+        vmov.i32 q\n, #0
+    .endr
+        bx      lr
+        .size   NAME(clear_registers), . - NAME(clear_registers)
 
         .section .note.GNU-stack, "", %progbits

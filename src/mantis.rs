@@ -18,8 +18,8 @@
 //! assert_eq!(block, [7; 8]);
 //! ```
 
-use crate::backend::{ALPHA, Backend, Depth, MantisCall};
-use crate::wipe::{wipe, with_wiped_stack};
+use crate::backend::{Backend, mantis};
+use crate::wipe::wipe;
 use cipher::consts::{U8, U16};
 use cipher::tweak::{
     Tweak, TweakBlockCipherDecBackend, TweakBlockCipherDecClosure, TweakBlockCipherDecrypt,
@@ -37,28 +37,10 @@ struct Engine<const ROUNDS: usize> {
 impl<const ROUNDS: usize> Engine<ROUNDS> {
     #[inline]
     fn run(&self, decrypt: bool, tweak: &Tweak<Self>, mut block: InOut<'_, '_, Block<Self>>) {
-        let [tweak, input] = [tweak.0, block.get_in().0].map(u64::from_be_bytes);
-        let depth = Depth::MANTIS.on(self.backend);
-        let output = with_wiped_stack(depth, || self.apply(decrypt, tweak, input));
-        block.get_out().0 = output.to_be_bytes();
-    }
-
-    #[inline]
-    fn apply(&self, decrypt: bool, tweak: u64, block: u64) -> u64 {
-        let key = u128::from_be_bytes(self.key);
-        let (k0, k1) = ((key >> 64) as u64, key as u64);
-        let k0_prime = k0.rotate_right(1) ^ k0 >> 63;
-        let (before, key, after) = match decrypt {
-            false => (k0, k1, k0_prime),
-            true => (k0_prime, k1 ^ ALPHA, k0),
-        };
-        let call = MantisCall {
-            rounds: ROUNDS,
-            key,
-            tweak,
-            block: block ^ before,
-        };
-        self.backend.mantis(&call) ^ after
+        *block.get_out() = block.clone_in();
+        let block = &mut block.get_out().0;
+        self.backend
+            .guard(|guard| mantis::crypt(guard, (ROUNDS, decrypt), &self.key, &tweak.0, block));
     }
 }
 

@@ -64,9 +64,10 @@
     sr_eor_rol \b, \b, r4, (.Lrow_0&7)
 .endm
 
-@ expand(keys, end of keys, tweakey, constants): the even rounds, then the odd.
+@ expand(keys, end of keys, tweakey, base): each key is the tweakey's share added to that round's
+@ entry of base. It does the even rounds, then the odd.
 @
-@ r1 next key   r2 next constant   r8, r10 half of TK2   r11, r12 half of TK3
+@ r1 next key   r2 next of base   r8, r10 half of TK2   r11, r12 half of TK3
 @ [sp] masks of bit 0 and of bit 7   [sp + 8] half of TK1   [sp + 16] the four arguments
 
 .macro sr_lfsr2 word
@@ -149,9 +150,7 @@ sr_named sr_function, expand
     bhs     2f
     sr_four_keys 1, 3, 9, 11, 13, 15
     blo     1b
-2:  movs    r0, #0                  @ TK1 may be secret.
-    strd    r0, r0, [sp, #8]
-    add     sp, #32
+2:  add     sp, #32
     pop     {{r4-r6, r8, r10, r11, pc}}
     .irp round, 0, 1, 2, 3
         sr_advance \round

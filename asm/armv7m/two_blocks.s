@@ -1,8 +1,8 @@
-@ two_blocks(blocks, keys, end of keys, fork), in place, under one set of keys. 91 instructions
-@ a round. Unless fork is null, it has a word for each even round, which is added to bit 0.
+@ two_blocks(blocks, keys, end of keys, flips), in place, under one set of keys. 91 instructions
+@ a round. Unless flips is null, it has a word for each even round, which is added to bit 0.
 @
 @ Eight registers have one bit each of every cell of both blocks; bits 2, 3, 5 and 7 are inverted.
-@ r1 next key   lr constant of row 2   [sp] blocks   [sp + 4] end of keys   [sp + 8] fork
+@ r1 next key   lr constant of row 2   [sp] blocks   [sp + 4] end of keys   [sp + 8] flips
 
 .macro sr_gate out, operation, a, b
     \operation r0, \a, \b

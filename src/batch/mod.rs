@@ -30,20 +30,18 @@
 //! ```
 //!
 //! A batch allocates nothing, and takes at most 32 KiB of stack in an optimised build, whatever
-//! its size. Its timing depends only on the lengths and the verdicts. Jobs that share the wide
-//! kernel run on the backend of the first job.
+//! its size. Its timing depends only on the lengths and the verdicts. All jobs run on
+//! the backend of the first job.
 
-mod calls;
 mod lane;
-mod loners;
+mod plan;
 mod scheduler;
 mod task;
 
-use crate::mode::Keyed;
-use crate::romulus::Direction;
+use crate::mode::{Keyed, Message};
 use crate::{Nonce, RomulusM, RomulusN, Tag};
 use core::fmt;
-use task::{Holder, Member, Task};
+use task::{AsTask, Member, Task};
 
 /// What a job needs of its cipher.
 trait Parts {
@@ -82,16 +80,8 @@ impl<'a> Encrypt<'a> {
         associated_data: &'a [u8],
         buffer: &'a mut [u8],
     ) -> Self {
-        let (member, keyed) = cipher.parts();
-        Self(Task::new(
-            member,
-            Direction::Encrypt,
-            keyed,
-            nonce.0,
-            associated_data,
-            buffer,
-            [0; 16],
-        ))
+        let message = Message::new(associated_data, buffer, None);
+        Self(Task::new(cipher.parts(), nonce.0, message))
     }
 
     /// The tag.
@@ -102,7 +92,7 @@ impl<'a> Encrypt<'a> {
     /// untouched then.
     #[inline]
     pub fn finish(self) -> aead::Result<Tag> {
-        self.0.verdict().map(|()| self.0.tag.into())
+        self.0.message.verdict().map(|()| self.0.message.tag.into())
     }
 }
 
@@ -120,16 +110,8 @@ impl<'a> Decrypt<'a> {
         buffer: &'a mut [u8],
         tag: &Tag,
     ) -> Self {
-        let (member, keyed) = cipher.parts();
-        Self(Task::new(
-            member,
-            Direction::Decrypt,
-            keyed,
-            nonce.0,
-            associated_data,
-            buffer,
-            tag.0,
-        ))
+        let message = Message::new(associated_data, buffer, Some(&tag.0));
+        Self(Task::new(cipher.parts(), nonce.0, message))
     }
 
     /// The plaintext.
@@ -140,25 +122,34 @@ impl<'a> Decrypt<'a> {
     /// buffer holds the ciphertext then.
     #[inline]
     pub fn finish(self) -> aead::Result<&'a mut [u8]> {
-        self.0.verdict().map(|()| self.0.buffer)
+        self.0.message.verdict().map(|()| self.0.message.buffer)
     }
 }
 
 /// Encrypts every job that has not been run yet.
+#[cfg_attr(on_demand, inline)]
+#[cfg_attr(not(on_demand), inline(never))]
 pub fn encrypt(jobs: &mut [Encrypt<'_>]) {
-    scheduler::run(jobs);
+    task::run(jobs);
 }
 
 /// Decrypts every job that has not been run yet. Each gets its own verdict.
+#[cfg_attr(on_demand, inline)]
+#[cfg_attr(not(on_demand), inline(never))]
 pub fn decrypt(jobs: &mut [Decrypt<'_>]) {
-    scheduler::run(jobs);
+    task::run(jobs);
 }
 
 macro_rules! jobs {
     ($($job:ident),+) => {$(
-        impl<'a> Holder<'a> for $job<'a> {
+        impl<'a> AsTask<'a> for $job<'a> {
             #[inline(always)]
-            fn task(&mut self) -> &mut Task<'a> {
+            fn task(&self) -> &Task<'a> {
+                &self.0
+            }
+
+            #[inline(always)]
+            fn task_mut(&mut self) -> &mut Task<'a> {
                 &mut self.0
             }
         }

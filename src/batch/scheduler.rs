@@ -1,93 +1,213 @@
-//! Keeping the lanes of the wide kernel full.
+//! Keeping the lanes full, whatever kind of job they run.
 
-use super::calls::{Calls, Passes};
-use super::lane::{Inputs, Lane};
-use super::loners::run_loners;
-use super::task::{Holder, Status};
-use crate::backend::{Backend, Depth, FEWEST_VECTOR_LANES as FEWEST, Keying, MAX_LANES};
-use crate::wipe::wipe_stack;
+use super::plan::{Cost, Plan};
+use crate::backend::arch::{Guard, MAX_LANES};
+use crate::backend::skinny::{self, LaneCall, SlicedLanes};
 
-pub(super) fn run<'a>(jobs: &mut [impl Holder<'a>]) {
-    let Some(first) = jobs.first_mut() else {
+/// A batch of one kind of job, as the scheduler sees it. Jobs are known by their index.
+pub(super) trait Jobs {
+    /// How far a job has come. Its blocks and its tweakey are in the lane's [`LaneCall`].
+    type Progress: Copy;
+    const IDLE: Self::Progress;
+
+    fn len(&self) -> usize;
+
+    /// Nothing if the job is not waiting.
+    fn cost(&self, job: usize) -> Option<Cost>;
+
+    fn run_alone(&mut self, guard: Guard<'_>, job: usize);
+
+    /// Prepares a lane for the job. [`Self::advance`] then gives the first call.
+    fn start(&mut self, job: usize, progress: &mut Self::Progress, call: &mut Call<'_>);
+
+    /// Uses the result of the lane's call and sets up the next. Returns false if the job has ended.
+    fn advance(&mut self, job: usize, progress: &mut Self::Progress, call: &mut Call<'_>) -> bool;
+}
+
+/// A lane's next call. It notes which tweakey words change, since transposing one costs as much for
+/// a single lane as for all.
+pub(super) struct Call<'a> {
+    call: &'a mut LaneCall,
+    changed: &'a mut [bool; 3],
+}
+
+impl Call<'_> {
+    #[inline(always)]
+    pub(super) fn block(&mut self) -> &mut [u8; 16] {
+        &mut self.call.block
+    }
+
+    /// Sets TK1, TK2 or TK3, by its `NUMBER`.
+    #[inline(always)]
+    pub(super) fn set_tk<const NUMBER: usize>(&mut self, word: [u8; 16]) {
+        (self.call.tweakey[NUMBER - 1], self.changed[NUMBER - 1]) = (word, true);
+    }
+}
+
+/// The most jobs of a small batch, which is spared preparing and wiping room for more.
+const FEW: usize = 8;
+
+/// Runs every waiting job once.
+#[inline]
+pub(super) fn run<J: Jobs>(guard: Guard<'_>, jobs: &mut J) {
+    guard.mark.note();
+    let tuning = guard.backend().tuning();
+    let costs = (0..jobs.len()).filter_map(|job| Some((job, jobs.cost(job)?)));
+    let plan = &Plan::new(tuning, costs);
+    if plan.alone == plan.jobs {
+        for job in 0..jobs.len() {
+            if jobs.cost(job).is_some() {
+                jobs.run_alone(guard, job);
+            }
+        }
         return;
-    };
-    let backend = first.task().keyed.backend;
-    let waiting = run_loners(jobs, backend);
-    if waiting > 0 {
-        run_in_lanes(jobs, waiting, backend);
     }
-}
-
-// Not inlined, so that small batches do not pay for its frame.
-#[inline(never)]
-fn run_in_lanes<'a>(jobs: &mut [impl Holder<'a>], waiting: usize, backend: Backend) {
-    let mut queue = Queue {
-        jobs,
+    let mut longest = plan.longest();
+    for job in longest.by_ref().take(plan.alone) {
+        jobs.run_alone(guard, job);
+    }
+    let queue = Queue {
+        plan,
+        longest: &mut longest,
         next: 0,
-        waiting,
-        lanes: [Lane::IDLE; MAX_LANES],
+        waiting: plan.jobs - plan.alone,
     };
-    let mut calls = Calls::NONE;
-    while let Some(width) = backend.wide_width(calls.busy + queue.waiting, Keying::PerLane) {
-        queue.fill(&mut calls, width.lanes);
-        width.run(Passes {
-            calls: &mut calls,
-            advance: &mut |calls| {
-                queue.advance(calls);
-                calls.busy + queue.waiting >= width.fewest_in_progress
-            },
-        });
+    match queue.waiting <= FEW && tuning.best_pass(queue.waiting).1.is_none() {
+        true => run_in_lanes::<J, FEW>(guard, jobs, queue),
+        false => run_in_lanes::<J, MAX_LANES>(guard, jobs, queue),
     }
-    queue.fill(&mut calls, FEWEST);
-    while calls.busy > 0 {
-        backend.run(&mut calls);
-        queue.advance(&mut calls);
-    }
-    wipe_stack(Depth::ROMULUS_N.on(backend));
 }
 
-/// The jobs, and how far those in a lane have come.
-struct Queue<'j, H> {
-    jobs: &'j mut [H],
-    /// No job before this one waits for a lane.
+#[inline(never)]
+fn run_in_lanes<J: Jobs, const LANES: usize>(guard: Guard<'_>, jobs: &mut J, queue: Queue<'_>) {
+    guard.mark.note();
+    let lanes = &mut Lanes {
+        jobs,
+        queue,
+        calls: &mut [LaneCall::BLANK; LANES],
+        progress: &mut [(0, J::IDLE); LANES],
+        busy: 0,
+        changed: [true; 3],
+    };
+    lanes.run(guard);
+}
+
+/// The jobs that wait for a lane. The longest go first, so that they do not end alone.
+struct Queue<'a> {
+    plan: &'a Plan,
+    longest: &'a mut dyn Iterator<Item = usize>,
+    /// The others follow in order, from this one on.
     next: usize,
     waiting: usize,
-    lanes: [Lane; MAX_LANES],
 }
 
-impl<'a, H: Holder<'a>> Queue<'_, H> {
-    /// Gives `lane` the next waiting task, if there is one.
-    fn refill(&mut self, calls: &mut Calls, lane: usize) -> bool {
-        while let Some(task) = self.jobs.get_mut(self.next).map(Holder::task) {
-            self.next += 1;
-            if task.status == Status::Waiting {
-                self.waiting -= 1;
-                (calls.tk3[lane], calls.tk3_changed) = (task.keyed.key, true);
-                let tk1 = self.lanes[lane].start(self.next - 1, task, &mut Inputs::of(calls, lane));
-                calls.tk1[lane] = tk1.to_block();
+impl Queue<'_> {
+    #[inline(always)]
+    fn pop(&mut self, jobs: &impl Jobs) -> Option<usize> {
+        self.waiting = self.waiting.checked_sub(1)?;
+        if self.next == 0 {
+            if let Some(job) = self.longest.next() {
+                return Some(job);
+            }
+        }
+        let is_next = |&job: &usize| jobs.cost(job).is_some() && !self.plan.is_ranked(job);
+        let job = (self.next..jobs.len()).find(is_next)?;
+        self.next = job + 1;
+        Some(job)
+    }
+}
+
+struct Lanes<'a, 'q, J: Jobs> {
+    jobs: &'a mut J,
+    queue: Queue<'q>,
+    calls: &'a mut [LaneCall],
+    /// Each lane's job, and how far it has come.
+    progress: &'a mut [(usize, J::Progress)],
+    /// The busy lanes are the first ones.
+    busy: usize,
+    changed: [bool; 3],
+}
+
+impl<J: Jobs> Lanes<'_, '_, J> {
+    /// As the work runs out, each kernel gives way to a narrower one.
+    fn run(&mut self, guard: Guard<'_>) {
+        let tuning = guard.backend().tuning();
+        let best_lanes = |jobs| tuning.best_pass(jobs).1.map(|width| width.lanes);
+        while let Some(lanes) = best_lanes(self.unfinished()) {
+            self.fill(guard, lanes);
+            self.changed = [true; 3];
+            skinny::with_sliced_lanes(guard, lanes, &mut |kernel| {
+                while best_lanes(self.unfinished()) == Some(lanes) {
+                    self.pass(kernel);
+                    self.advance(guard);
+                }
+            });
+        }
+        self.fill(guard, self.calls.len());
+        while self.busy > 0 {
+            skinny::encrypt_few_lanes(guard, &mut self.calls[..self.busy]);
+            self.advance(guard);
+        }
+    }
+
+    #[inline(always)]
+    fn unfinished(&self) -> usize {
+        self.busy + self.queue.waiting
+    }
+
+    #[inline(always)]
+    fn pass(&mut self, kernel: &mut dyn SlicedLanes) {
+        let calls = self
+            .calls
+            .first_chunk_mut()
+            .expect("a small batch is not bitsliced");
+        kernel.encrypt(calls, core::mem::take(&mut self.changed));
+    }
+
+    fn fill(&mut self, guard: Guard<'_>, lanes: usize) {
+        debug_assert!(self.busy <= lanes && lanes <= self.calls.len());
+        while self.busy < lanes && self.refill(guard, self.busy) {
+            self.busy += 1;
+        }
+    }
+
+    /// Gives `lane` the next waiting job that has a call to make, if there is one.
+    #[inline(never)]
+    fn refill(&mut self, guard: Guard<'_>, lane: usize) -> bool {
+        guard.mark.note();
+        let (number, progress) = &mut self.progress[lane];
+        let (call, changed) = (&mut self.calls[lane], &mut self.changed);
+        let call = &mut Call { call, changed };
+        while let Some(job) = self.queue.pop(self.jobs) {
+            *number = job;
+            self.jobs.start(job, progress, call);
+            if self.jobs.advance(job, progress, call) {
                 return true;
             }
         }
         false
     }
 
-    fn fill(&mut self, calls: &mut Calls, lanes: usize) {
-        while calls.busy < lanes && self.refill(calls, calls.busy) {
-            calls.busy += 1;
-        }
-    }
-
     /// Moves every busy lane past its call.
     #[inline(never)]
-    fn advance(&mut self, calls: &mut Calls) {
+    fn advance(&mut self, guard: Guard<'_>) {
+        guard.mark.note();
         // Downwards, so that a lane that moves has been advanced already.
-        for lane in (0..calls.busy.min(MAX_LANES)).rev() {
-            let task = self.jobs[self.lanes[lane].task].task();
-            if let Some(tk1) = self.lanes[lane].advance(task, &mut Inputs::of(calls, lane)) {
-                calls.tk1[lane] = tk1.to_block();
-            } else if !self.refill(calls, lane) {
-                calls.remove(lane);
-                self.lanes[lane] = self.lanes[calls.busy];
+        for lane in (0..self.busy).rev() {
+            let (job, progress) = &mut self.progress[lane];
+            let (call, changed) = (&mut self.calls[lane], &mut self.changed);
+            if self
+                .jobs
+                .advance(*job, progress, &mut Call { call, changed })
+                || (self.queue.waiting > 0 && self.refill(guard, lane))
+            {
+                continue;
+            }
+            self.busy -= 1;
+            if lane < self.busy {
+                self.calls[lane] = self.calls[self.busy];
+                self.progress[lane] = self.progress[self.busy];
+                self.changed = [true; 3];
             }
         }
     }

@@ -1,9 +1,12 @@
-//! One message of a batch, in either direction.
+//! The messages of a batch, in either direction.
 
-use crate::backend::Block;
-use crate::mode::{Keyed, Message, Mode, open_or_restore};
-use crate::romulus::{Direction, Length, m_calls, n_calls};
-use crate::{RomulusM, RomulusN};
+use super::lane::Lane;
+use super::plan::Cost;
+use super::scheduler::{self, Call, Jobs};
+use crate::backend::skinny::PLUS_ROUNDS;
+use crate::backend::{Block, Guard};
+use crate::mode::{Keyed, Message, Status, within_2_to_the_59};
+use crate::romulus::{M, N, Steps, m, n};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Member {
@@ -11,97 +14,101 @@ pub(super) enum Member {
     M,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Status {
-    Waiting,
-    Done,
-    Refused,
-}
-
-/// A public job type.
-pub(super) trait Holder<'a> {
-    fn task(&mut self) -> &mut Task<'a>;
-}
-
 pub(super) struct Task<'a> {
     pub(super) member: Member,
-    pub(super) direction: Direction,
-    pub(super) status: Status,
     pub(super) keyed: &'a Keyed,
     pub(super) nonce: Block,
-    pub(super) ad: &'a [u8],
-    pub(super) buffer: &'a mut [u8],
-    /// The tag received, or the one made.
-    pub(super) tag: Block,
+    pub(super) message: Message<'a>,
 }
 
 impl<'a> Task<'a> {
     #[inline]
     pub(super) fn new(
-        member: Member,
-        direction: Direction,
-        keyed: &'a Keyed,
+        (member, keyed): (Member, &'a Keyed),
         nonce: Block,
-        ad: &'a [u8],
-        buffer: &'a mut [u8],
-        tag: Block,
+        mut message: Message<'a>,
     ) -> Self {
-        // N and M have the same limit.
-        let status = match RomulusN::accepts(ad.len(), buffer.len()) {
-            true => Status::Waiting,
-            false => Status::Refused,
-        };
+        if !within_2_to_the_59(message.ad.len(), message.buffer.len()) {
+            message.status = Status::Refused;
+        }
         Self {
             member,
-            direction,
-            status,
             keyed,
             nonce,
-            ad,
-            buffer,
-            tag,
+            message,
         }
     }
+}
 
-    #[inline]
-    pub(super) fn verdict(&self) -> aead::Result<()> {
-        match self.status {
-            Status::Done => Ok(()),
-            Status::Waiting | Status::Refused => Err(aead::Error),
+/// A public job type. Safe code cannot see a slice of those as a slice of tasks.
+pub(super) trait AsTask<'a> {
+    fn task(&self) -> &Task<'a>;
+
+    fn task_mut(&mut self) -> &mut Task<'a>;
+}
+
+/// Runs the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
+/// few long ones would otherwise keep a wide kernel running for them alone.
+#[inline]
+pub(super) fn run<'a>(jobs: &mut [impl AsTask<'a>]) {
+    let Some(first) = jobs.first() else {
+        return;
+    };
+    first.task().keyed.backend.guard(|guard| {
+        while jobs.iter().any(|job| job.task().message.is_pending()) {
+            scheduler::run(guard, &mut &mut *jobs);
         }
+    });
+}
+
+impl<'a, J: AsTask<'a>> Jobs for &mut [J] {
+    type Progress = Lane;
+    const IDLE: Lane = Lane::Idle;
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        <[J]>::len(self)
     }
 
-    /// The cipher calls that it takes, if it is genuine.
-    #[inline]
-    pub(super) fn calls(&self) -> usize {
-        let (ad, message) = (Length::of(self.ad), Length::of(self.buffer));
-        match self.member {
-            Member::N => n_calls(ad, message),
-            Member::M => m_calls(ad, message),
-        }
-    }
-
-    /// Runs it as the `aead` traits would.
-    pub(super) fn run_alone(&mut self) {
-        match self.member {
-            Member::N => self.run_as::<RomulusN>(),
-            Member::M => self.run_as::<RomulusM>(),
-        }
-    }
-
-    fn run_as<M: Mode>(&mut self) {
-        let Keyed { key, backend } = self.keyed;
-        let message = &mut Message {
-            key,
-            nonce: &self.nonce,
-            ad: self.ad,
-            buffer: self.buffer,
+    #[inline(always)]
+    fn cost(&self, job: usize) -> Option<Cost> {
+        let Task {
+            member, message, ..
+        } = self[job].task();
+        let (in_lane, alone) = match member {
+            _ if !message.is_pending() => return None,
+            Member::N => (N::calls(message), N::calls(message)),
+            Member::M => (M::calls(message), m::calls_alone(message)),
         };
-        self.status = Status::Done;
-        if self.direction == Direction::Encrypt {
-            self.tag = M::seal(*backend, message);
-        } else if open_or_restore::<M>(*backend, message, &self.tag).is_err() {
-            self.status = Status::Refused;
+        Some(Cost { in_lane, alone })
+    }
+
+    fn run_alone(&mut self, guard: Guard<'_>, job: usize) {
+        let Task {
+            member,
+            keyed,
+            nonce,
+            message,
+        } = self[job].task_mut();
+        match member {
+            Member::N => n::run::<PLUS_ROUNDS>(guard, &keyed.key, nonce, message),
+            Member::M => m::run::<PLUS_ROUNDS>(guard, &keyed.key, nonce, message),
         }
+        message.advance();
+    }
+
+    #[inline(always)]
+    fn start(&mut self, job: usize, lane: &mut Lane, call: &mut Call<'_>) {
+        *lane = Lane::start(self[job].task(), call);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, job: usize, lane: &mut Lane, call: &mut Call<'_>) -> bool {
+        let task = self[job].task_mut();
+        let goes_on = lane.advance(task, call);
+        if !goes_on {
+            task.message.advance();
+        }
+        goes_on
     }
 }

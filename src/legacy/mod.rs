@@ -24,22 +24,19 @@ mod n3;
 mod skinny_aead;
 
 use crate::mode::aead_type;
-use crate::romulus::{M, N};
-use crate::skinny::{Skinny128_384, Skinny128_384Plus};
-use skinny_aead::SkinnyAead;
+use crate::romulus::{m, n};
+use aead::consts::U12;
 
 aead_type!(
     /// Romulus-N1: Romulus-N with 56 rounds. **A nonce must never repeat under one key.**
     RomulusN1,
-    N<56>,
-    ROMULUS_N1
+    n::run::<56>
 );
 
 aead_type!(
     /// Romulus-M1: Romulus-M with 56 rounds.
     RomulusM1,
-    M<56>,
-    ROMULUS_M1
+    m::run::<56>
 );
 
 aead_type!(
@@ -48,24 +45,25 @@ aead_type!(
     /// A message of more than 268,435,424 bytes, or associated data of more than 234,880,996, is
     /// an error that leaves the buffer untouched.
     RomulusN3,
-    n3::N3,
-    ROMULUS_N3,
-    aead::consts::U12,
-    n3::widen_nonce
+    n3::run,
+    n3::accepts,
+    U12
 );
 
 aead_type!(
     /// SKINNY-AEAD M1, on SKINNY-128-384. **A nonce must never repeat under one key**: it has
     /// nothing to do with Romulus-M1.
     SkinnyAeadM1,
-    SkinnyAead<Skinny128_384>,
-    SKINNY_AEAD
+    skinny_aead::run::<56>,
+    skinny_aead::accepts,
+    aead::consts::U16
 );
 
 aead_type!(
     /// SKINNY-AEAD M1+: [`SkinnyAeadM1`] with 40 rounds. **A nonce must never repeat under one
     /// key.**
     SkinnyAeadM1Plus,
-    SkinnyAead<Skinny128_384Plus>,
-    SKINNY_AEAD
+    skinny_aead::run::<40>,
+    skinny_aead::accepts,
+    aead::consts::U16
 );

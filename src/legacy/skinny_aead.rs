@@ -1,15 +1,17 @@
 //! SKINNY-AEAD M1, from "SKINNY-AEAD and SKINNY-Hash" by Beierle et al. Every block has its own
-//! TK1 and waits for no other, so long inputs run on the wide kernel.
+//! TK1 and waits for no other, so long inputs run on the bitsliced kernel.
 
-use crate::backend::{Backend, Block, Bytes};
-use crate::mode::{Message, Mode, verify};
+use crate::backend::skinny::{BlockCipher, Bytes, StoredKeys};
+use crate::backend::{Block, Guard};
+use crate::mode::{Message, Status};
 use crate::romulus::xor_into;
-use crate::skinny::Variant;
-use crate::wipe::wipe;
-use core::marker::PhantomData;
 
 /// The blocks that go to the cipher at once: one pass of the widest kernel.
-const CHUNK: usize = if cfg!(simd) { 64 } else { 8 };
+const CHUNK: usize = if cfg!(simd) {
+    crate::backend::arch::MAX_LANES
+} else {
+    8
+};
 
 mod domain {
     pub(super) const MESSAGE: u8 = 0x00;
@@ -20,56 +22,59 @@ mod domain {
     pub(super) const TAG_AFTER_REST: u8 = 0x05;
 }
 
-pub(super) struct SkinnyAead<C>(PhantomData<C>);
+/// No length that fits in 64 bits can wrap the counter.
+#[inline]
+pub(super) fn accepts(_: usize, _: usize) -> bool {
+    true
+}
 
-impl<C: Variant> Mode for SkinnyAead<C> {
-    /// No length that fits in 64 bits can wrap the counter.
-    fn accepts(_: usize, _: usize) -> bool {
-        true
-    }
-
-    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
-        pass::<C, false>(backend, message)
-    }
-
-    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
-        verify(pass::<C, true>(backend, message), tag)
-    }
-
-    fn restore(backend: Backend, message: &mut Message<'_>, _tag: &Block) {
-        let (key, nonce, _, buffer) = message.parts();
-        Self::seal(
-            backend,
-            &mut Message {
-                key,
-                nonce,
-                ad: &[],
-                buffer,
-            },
-        );
+#[inline(never)]
+pub(super) fn run<const ROUNDS: usize>(
+    guard: Guard<'_>,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    guard.mark.note();
+    let words = [*nonce, *key];
+    let cipher = &StoredKeys::<8, ROUNDS>::new(guard, 1, words.as_flattened(), |keys| keys);
+    let sum = match message.status {
+        Status::Opening => crypt::<_, true>(Calls::new(guard, cipher), message.buffer),
+        _ => crypt::<_, false>(Calls::new(guard, cipher), message.buffer),
+    };
+    if message.status != Status::Restoring {
+        message.use_tag((sum ^ authenticate(Calls::new(guard, cipher), message.ad)).0);
     }
 }
 
 /// Numbered calls under one key and nonce.
 struct Calls<'a, C> {
+    guard: Guard<'a>,
     cipher: &'a C,
     counter: u64,
 }
 
-impl<'a, C: Variant> Calls<'a, C> {
-    fn new(cipher: &'a C) -> Self {
-        Self { cipher, counter: 1 }
+impl<'a, C: BlockCipher> Calls<'a, C> {
+    fn new(guard: Guard<'a>, cipher: &'a C) -> Self {
+        let counter = 1;
+        Self {
+            guard,
+            cipher,
+            counter,
+        }
     }
 
     fn next_tk1(&mut self, domain: u8) -> Block {
         let tk1 = u128::from(self.counter) | u128::from(domain) << 120;
         // Multiplies by x, modulo x^64 + x^4 + x^3 + x + 1.
-        self.counter = (self.counter << 1) ^ u64::from((self.counter >> 63) as u32 * 0x1b);
+        self.counter =
+            (self.counter << 1) ^ u64::from(((self.counter >> 63) as u32).wrapping_neg() & 0x1b);
         tk1.to_le_bytes()
     }
 
     fn one(&mut self, domain: u8, mut block: Block) -> Bytes {
-        self.cipher.run::<false>(&self.next_tk1(domain), &mut block);
+        let tk1 = self.next_tk1(domain);
+        self.cipher.crypt::<false>(self.guard, &tk1, &mut block);
         Bytes(block)
     }
 
@@ -80,7 +85,7 @@ impl<'a, C: Variant> Calls<'a, C> {
             *tweak = self.next_tk1(domain);
         }
         self.cipher
-            .run::<DECRYPT>(&tweaks.as_flattened()[..blocks.len()], blocks);
+            .crypt::<DECRYPT>(self.guard, &tweaks.as_flattened()[..blocks.len()], blocks);
     }
 }
 
@@ -98,8 +103,8 @@ fn add_blocks(mut sum: Bytes, mut blocks: &[u8]) -> Bytes {
     sum
 }
 
-fn authenticate<C: Variant>(cipher: &C, ad: &[u8]) -> Bytes {
-    let (mut calls, mut sum) = (Calls::new(cipher), Bytes([0; 16]));
+fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> Bytes {
+    let mut sum = Bytes([0; 16]);
     let (whole, rest) = ad.split_at(ad.len() / 16 * 16);
     for chunk in whole.chunks(16 * CHUNK) {
         let mut buffer = [0; 16 * CHUNK];
@@ -107,7 +112,6 @@ fn authenticate<C: Variant>(cipher: &C, ad: &[u8]) -> Bytes {
         blocks.copy_from_slice(chunk);
         calls.many::<false>(domain::AD, blocks);
         sum = add_blocks(sum, blocks);
-        wipe(&mut buffer, [0; 16 * CHUNK]);
     }
     if !rest.is_empty() {
         sum = sum ^ calls.one(domain::AD_REST, pad(rest));
@@ -115,14 +119,10 @@ fn authenticate<C: Variant>(cipher: &C, ad: &[u8]) -> Bytes {
     sum
 }
 
-/// Either direction; returns the tag.
-fn pass<C: Variant, const DECRYPT: bool>(backend: Backend, message: &mut Message<'_>) -> Block {
-    let mut words = [*message.nonce, *message.key];
-    let cipher = C::expand(1, words.as_flattened(), backend);
-    wipe(&mut words, [[0; 16]; 2]);
-
-    let (mut calls, mut sum) = (Calls::new(&cipher), Bytes([0; 16]));
-    let (whole, rest) = message.buffer.split_at_mut(message.buffer.len() / 16 * 16);
+/// Encrypts or decrypts `buffer`, and returns its share of the tag.
+fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &mut [u8]) -> Bytes {
+    let mut sum = Bytes([0; 16]);
+    let (whole, rest) = buffer.split_at_mut(buffer.len() / 16 * 16);
     for chunk in whole.chunks_mut(16 * CHUNK) {
         if !DECRYPT {
             sum = add_blocks(sum, chunk);
@@ -139,5 +139,5 @@ fn pass<C: Variant, const DECRYPT: bool>(backend: Backend, message: &mut Message
         sum = sum ^ Bytes(if DECRYPT { pad(rest) } else { input });
         tag_domain = domain::TAG_AFTER_REST;
     }
-    (calls.one(tag_domain, sum.0) ^ authenticate(&cipher, message.ad)).0
+    calls.one(tag_domain, sum.0)
 }

@@ -1,39 +1,49 @@
 //! The `aead` traits, written once for every mode.
 
-/// Declares the public type of a [`super::Mode`]. `$depth` names its [`crate::backend::Depth`].
+/// Declares a public AEAD type.
+///
+/// `$run` is the mode: a function of a guard, the key, the nonce and a `Message`, which does what
+/// the message's status asks. `$accepts` says whether two lengths are within the mode's limits.
 macro_rules! aead_type {
-    ($(#[$attribute:meta])* $name:ident, $mode:ty, $depth:ident) => {
-        aead_type!($(#[$attribute])* $name, $mode, $depth, aead::consts::U16, core::convert::identity);
+    ($(#[$attribute:meta])* $name:ident, $run:path) => {
+        $crate::mode::aead_type!($(#[$attribute])* $name, $run, $crate::mode::within_2_to_the_59, aead::consts::U16);
     };
-    ($(#[$attribute:meta])* $name:ident, $mode:ty, $depth:ident, $nonce_size:ty, $nonce_as_block:path) => {
+    ($(#[$attribute:meta])* $name:ident, $run:path, $accepts:path, $nonce_size:ty) => {
         $(#[$attribute])*
         #[derive(Clone)]
         pub struct $name(pub(crate) $crate::mode::Keyed);
 
         const _: () = {
-            use $crate::mode::{Keyed, Message, Mode};
-            use $crate::backend::{Backend, Block, Depth};
-            use $crate::{Key, Tag, wipe::with_wiped_stack};
-            use core::borrow::Borrow;
+            use $crate::mode::{Keyed, Message, Mode, Status};
+            use $crate::{Backend, Key, Tag};
             use aead::{Buffer, Nonce, Result, consts::U16, inout::InOutBuf};
 
-            // Not generic, so that the kernels are compiled in this crate and at its opt-level.
+            // These are not generic; `build.rs` says why, at `on_demand`.
             impl Mode for $name {
                 #[inline]
                 fn accepts(ad_len: usize, message_len: usize) -> bool {
-                    <$mode>::accepts(ad_len, message_len)
+                    $accepts(ad_len, message_len)
                 }
 
-                fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
-                    with_wiped_stack(Depth::$depth.on(backend), || <$mode>::seal(backend, message))
+                #[cfg_attr(on_demand, inline)]
+                #[cfg_attr(not(any(on_demand, target_os = "none")), inline(never))]
+                fn seal(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                    keyed.backend.guard(move |guard| {
+                        // Saying so again here lets the compiler drop a mode's code for opening.
+                        message.status = Status::Sealing;
+                        $run(guard, &keyed.key, &nonce.0, message);
+                    });
                 }
 
-                fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> Result<()> {
-                    with_wiped_stack(Depth::$depth.on(backend), || <$mode>::open(backend, message, tag))
-                }
-
-                fn restore(backend: Backend, message: &mut Message<'_>, tag: &Block) {
-                    with_wiped_stack(Depth::$depth.on(backend), || <$mode>::restore(backend, message, tag));
+                #[cfg_attr(on_demand, inline)]
+                #[cfg_attr(not(any(on_demand, target_os = "none")), inline(never))]
+                fn open(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                    keyed.backend.guard(move |guard| {
+                        while message.is_pending() {
+                            $run(guard, &keyed.key, &nonce.0, message);
+                            message.advance();
+                        }
+                    });
                 }
             }
 
@@ -71,7 +81,7 @@ macro_rules! aead_type {
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
                 ) -> Result<Tag> {
-                    self.0.encrypt::<Self>($nonce_as_block(&nonce.0).borrow(), associated_data, buffer)
+                    self.0.encrypt::<Self>(nonce, associated_data, buffer)
                 }
 
                 #[inline]
@@ -82,7 +92,7 @@ macro_rules! aead_type {
                     buffer: InOutBuf<'_, '_, u8>,
                     tag: &Tag,
                 ) -> Result<()> {
-                    self.0.decrypt::<Self>($nonce_as_block(&nonce.0).borrow(), associated_data, buffer, &tag.0)
+                    self.0.decrypt::<Self>(nonce, associated_data, buffer, &tag.0)
                 }
 
                 fn encrypt_in_place(
@@ -91,7 +101,7 @@ macro_rules! aead_type {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
-                    self.0.encrypt_and_append::<Self>($nonce_as_block(&nonce.0).borrow(), associated_data, buffer)
+                    self.0.encrypt_and_append::<Self>(nonce, associated_data, buffer)
                 }
             }
 

@@ -1,10 +1,21 @@
 //! An AEAD object, and how the caller's buffers reach a mode.
 
-use super::{Message, Mode, open_or_restore};
+use super::{Message, copy};
 use crate::Tag;
 use crate::backend::{Backend, Block};
-use crate::wipe::{wipe, with_wiped_stack};
-use aead::{Buffer, Error, Result, array::Array, inout::InOutBuf};
+use crate::wipe::wipe;
+use aead::{AeadCore, Buffer, Error, Nonce, Result, array::Array, inout::InOutBuf};
+
+/// A public AEAD type's way into its mode, which [`super::aead_type`] implements.
+pub(crate) trait Mode: AeadCore {
+    /// Whether the specification allows these lengths.
+    fn accepts(ad_len: usize, message_len: usize) -> bool;
+
+    fn seal(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>);
+
+    /// Decrypts, and leaves the ciphertext in the buffer if the tag is wrong.
+    fn open(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>);
+}
 
 /// Copies the input to the output, unless they are one buffer.
 #[inline]
@@ -31,12 +42,6 @@ fn copy_bytewise(buffer: InOutBuf<'_, '_, u8>) {
     }
 }
 
-/// Copies as an integer. When optimising for size, copying an array links `memcpy`.
-#[inline(always)]
-fn copy(block: &Block) -> Block {
-    u128::from_ne_bytes(*block).to_ne_bytes()
-}
-
 /// All that an AEAD object holds.
 #[derive(Clone)]
 pub(crate) struct Keyed {
@@ -51,58 +56,43 @@ impl Keyed {
             key: copy(key),
             backend,
         };
-        if cfg!(any(simd, not(feature = "zeroize"))) {
+        if cfg!(any(simd, not(wipes))) {
             return new(key);
         }
         // Without vectors, the copy goes through registers that later calls save. Hiding the
         // pointer stops LLVM from loading the key in the caller, and passing it on that stack.
-        with_wiped_stack(256, || new(core::hint::black_box(key)))
-    }
-
-    /// Checks the lengths, then moves the input to the output, where the modes work.
-    #[inline]
-    fn message<'a, M: Mode>(
-        &'a self,
-        nonce: &'a Block,
-        ad: &'a [u8],
-        buffer: InOutBuf<'_, 'a, u8>,
-    ) -> Result<Message<'a>> {
-        if !M::accepts(ad.len(), buffer.len()) {
-            return Err(Error);
-        }
-        let (key, buffer) = (&self.key, into_output(buffer));
-        Ok(Message {
-            key,
-            nonce,
-            ad,
-            buffer,
-        })
+        backend.guard(|_| new(core::hint::black_box(key)))
     }
 
     #[inline]
     pub(crate) fn encrypt<M: Mode>(
         &self,
-        nonce: &Block,
+        nonce: &Nonce<M>,
         ad: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Tag> {
-        let message = &mut self.message::<M>(nonce, ad, buffer)?;
-        Ok(Array(M::seal(self.backend, message)))
+        if !M::accepts(ad.len(), buffer.len()) {
+            return Err(Error);
+        }
+        let message = &mut Message::new(ad, into_output(buffer), None);
+        M::seal(self, nonce, message);
+        Ok(Array(copy(&message.tag)))
     }
 
     #[inline]
     pub(crate) fn decrypt<M: Mode>(
         &self,
-        nonce: &Block,
+        nonce: &Nonce<M>,
         ad: &[u8],
         buffer: InOutBuf<'_, '_, u8>,
         tag: &Block,
     ) -> Result<()> {
-        open_or_restore::<M>(
-            self.backend,
-            &mut self.message::<M>(nonce, ad, buffer)?,
-            tag,
-        )
+        if !M::accepts(ad.len(), buffer.len()) {
+            return Err(Error);
+        }
+        let message = &mut Message::new(ad, into_output(buffer), Some(tag));
+        M::open(self, nonce, message);
+        message.verdict()
     }
 
     /// Encrypts before it asks for room, since a vector that grows may free its old contents. If
@@ -110,7 +100,7 @@ impl Keyed {
     #[inline]
     pub(crate) fn encrypt_and_append<M: Mode>(
         &self,
-        nonce: &Block,
+        nonce: &Nonce<M>,
         ad: &[u8],
         buffer: &mut dyn Buffer,
     ) -> Result<()> {
@@ -136,25 +126,14 @@ impl Drop for Keyed {
 mod tests {
     use super::*;
 
-    /// Lengths near the real limit cannot be allocated, so this mode has a small one.
-    struct AtMostFour;
+    use aead::{AeadInOut, KeyInit};
 
-    impl Mode for AtMostFour {
-        fn accepts(ad_len: usize, message_len: usize) -> bool {
-            ad_len + message_len <= 4
-        }
+    fn fill(_: crate::backend::Guard<'_>, _: &Block, _: &Block, message: &mut Message<'_>) {
+        message.buffer.fill(0xff);
+    }
 
-        fn seal(_: Backend, message: &mut Message<'_>) -> Block {
-            message.buffer.fill(0xff);
-            [0; 16]
-        }
-
-        fn open(backend: Backend, message: &mut Message<'_>, _: &Block) -> Result<()> {
-            Self::seal(backend, message);
-            Ok(())
-        }
-
-        fn restore(_: Backend, _: &mut Message<'_>, _: &Block) {}
+    fn at_most_four(ad_len: usize, message_len: usize) -> bool {
+        ad_len + message_len <= 4
     }
 
     #[test]
@@ -164,27 +143,27 @@ mod tests {
         assert_eq!(into_output_bytewise(buffer), [1, 2, 3]);
     }
 
+    /// Lengths near the real limit cannot be allocated, so this has a mode with a small one.
     #[test]
+    #[expect(unreachable_pub)]
     fn input_past_the_limit_is_refused_untouched() {
-        let keyed = Keyed {
-            key: [0; 16],
-            backend: Backend::detect(),
-        };
-        let (zero, mut buffer) = ([0; 16], [7; 3]);
+        crate::mode::aead_type!(Small, fill, at_most_four, aead::consts::U16);
+        let (zero, mut buffer) = (&Tag::default(), [7; 3]);
+        let cipher = Small::new(zero);
         assert!(
-            keyed
-                .encrypt::<AtMostFour>(&zero, b"ad", buffer[..].as_mut().into())
+            cipher
+                .encrypt_inout_detached(zero, b"ad", buffer[..].as_mut().into())
                 .is_err()
         );
         assert!(
-            keyed
-                .decrypt::<AtMostFour>(&zero, b"ad", buffer[..].as_mut().into(), &zero)
+            cipher
+                .decrypt_inout_detached(zero, b"ad", buffer[..].as_mut().into(), zero)
                 .is_err()
         );
         assert_eq!(buffer, [7; 3]);
         assert!(
-            keyed
-                .encrypt::<AtMostFour>(&zero, b"a", buffer[..].as_mut().into())
+            cipher
+                .encrypt_inout_detached(zero, b"a", buffer[..].as_mut().into())
                 .is_ok()
         );
         assert_eq!(buffer, [0xff; 3]);

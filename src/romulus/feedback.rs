@@ -1,39 +1,33 @@
 //! How Romulus-N and -M pass one piece of the message through the chaining state.
 
-use crate::backend::{Block, Form};
+use crate::backend::{Block, skinny::Encoding};
+use crate::mode::Direction;
 use core::iter::zip;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Encrypt,
-    Decrypt,
-}
-
-/// Encrypts or decrypts piece `index` of `buffer`, and returns `state` with its plaintext added.
+/// Encrypts or decrypts the first piece of `rest`, and returns `state` with its plaintext added.
+/// This is the specification's function ρ.
 // In the compact build its temporaries get a frame beside the cipher's, rather than above it.
 #[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
 #[cfg_attr(skinny_romulus_compact, inline(never))]
-pub(crate) fn feed<K: Form>(
-    kernel: K,
-    state: K::State,
-    buffer: &mut [u8],
-    index: usize,
+pub(crate) fn feed<E: Encoding>(
+    encoding: E,
+    state: E::State,
+    rest: &mut [u8],
     direction: Direction,
-) -> K::State {
-    let keystream = kernel.output_map(state);
-    let rest = buffer.get_mut(16 * index..).unwrap_or_default();
+) -> E::State {
+    let keystream = encoding.output_map(state);
     // The compact build has only the path that any piece can take.
     let plaintext =
         if let (false, Some(whole)) = (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
-            let input = kernel.load(whole);
+            let input = encoding.load(whole);
             let output = input ^ keystream;
-            *whole = kernel.store(output);
+            *whole = encoding.store(output);
             match direction {
                 Direction::Encrypt => input,
                 Direction::Decrypt => output,
             }
         } else {
-            kernel.load(&feed_bytes(rest, &kernel.store(keystream), direction))
+            encoding.load(&feed_bytes(rest, &encoding.store(keystream), direction))
         };
     state ^ plaintext
 }

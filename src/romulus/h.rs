@@ -1,9 +1,10 @@
 //! Romulus-H behind the `digest` traits.
 
-use super::compress::{Chain, halves};
+use super::compress::{Compression, halves};
 use super::padding::pad;
-use crate::backend::{Backend, Block, Depth, Job, Kernel};
-use crate::wipe::{wipe, with_wiped_stack};
+use crate::backend::skinny::{self, Job, Kernel};
+use crate::backend::{Backend, Block, Guard};
+use crate::wipe::wipe;
 use core::fmt;
 use digest::block_api::{
     self, AlgorithmName, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore,
@@ -56,14 +57,15 @@ impl RomulusHCore {
         Self { chain, backend }
     }
 
-    fn compress(&mut self, blocks: &[block_api::Block<Self>], is_last: bool) {
-        let Self { chain, backend } = self;
+    #[inline(always)]
+    fn compress(&mut self, guard: Guard<'_>, blocks: &[block_api::Block<Self>], is_last: bool) {
+        let chain = &mut self.chain;
         let job = Compress {
             chain,
             blocks,
             is_last,
         };
-        with_wiped_stack(Depth::HASH.on(*backend), || backend.run(job));
+        skinny::run(guard, job);
     }
 }
 
@@ -79,11 +81,14 @@ impl Job for Compress<'_> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) {
-        let mut chain = Chain::new(kernel, self.chain);
+        let mut chain = [kernel.load(&self.chain[0]), kernel.load(&self.chain[1])];
         for block in self.blocks {
-            chain.compress(&halves(&block.0), self.is_last);
+            let (compression, tweakey) =
+                Compression::begin(kernel, &mut chain, &halves(&block.0), self.is_last);
+            chain = kernel.encrypt_two_blocks(tweakey, chain);
+            compression.end(kernel, &mut chain);
         }
-        *self.chain = [kernel.store(chain.halves[0]), kernel.store(chain.halves[1])];
+        *self.chain = [kernel.store(chain[0]), kernel.store(chain[1])];
     }
 }
 
@@ -102,17 +107,22 @@ impl OutputSizeUser for RomulusHCore {
 }
 
 impl UpdateCore for RomulusHCore {
+    #[cfg_attr(on_demand, inline)]
+    #[cfg_attr(not(on_demand), inline(never))]
     fn update_blocks(&mut self, blocks: &[block_api::Block<Self>]) {
-        self.compress(blocks, false);
+        self.backend
+            .guard(|guard| self.compress(guard, blocks, false));
     }
 }
 
 impl FixedOutputCore for RomulusHCore {
+    #[cfg_attr(on_demand, inline)]
+    #[cfg_attr(not(on_demand), inline(never))]
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
-        let mut last = [pad::<32>(buffer.get_data()).into()];
-        self.compress(&last, true);
-        wipe(&mut last[0].0, [0; 32]);
-        out.copy_from_slice(self.chain.as_flattened());
+        self.backend.guard(|guard| {
+            self.compress(guard, &[pad::<32>(buffer.get_data()).into()], true);
+            out.copy_from_slice(self.chain.as_flattened());
+        });
     }
 }
 

@@ -1,159 +1,191 @@
 //! Romulus-M: a MAC over everything, and a keystream that starts from the tag.
+//!
+//! Sealing runs the MAC and then the keystream, and opening runs them the other way round.
+//! Restoring a forgery needs only the keystream.
 
-use super::feedback::{Direction, feed};
-use super::padding::{Length, piece};
-use super::tweak::{Counter, domain};
-use crate::backend::{Backend, Block, HalfTk1, Job, Kernel};
-use crate::mode::{Message, Mode, verify};
+use super::chain::{Alone, Call, Cursor, Steps, drive};
+use super::feedback::feed;
+use super::padding::{Length, piece, rest_from};
+use super::tweak::domain;
+use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
+use crate::backend::{Block, Guard};
+use crate::mode::{Message, Status};
+use core::marker::PhantomData;
 
-pub(crate) struct M<const ROUNDS: usize>;
-
-impl<const ROUNDS: usize> Mode for M<ROUNDS> {
-    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
-        backend.run(Seal::<ROUNDS>(message, None))
-    }
-
-    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
-        verify(backend.run(Open::<ROUNDS>(message, tag)), tag)
-    }
-
-    fn restore(backend: Backend, message: &mut Message<'_>, tag: &Block) {
-        backend.run(Seal::<ROUNDS>(message, Some(tag)));
-    }
-}
-
-/// The MAC's progress through the pieces of the associated data and then of the plaintext.
-struct Mac<'a, K: Kernel> {
-    kernel: K,
-    ad: &'a [u8],
-    ad_length: Length,
-    length: Length,
-    absorbed: usize,
-    counter: Counter,
-    state: K::State,
-}
-
-impl<'a, K: Kernel> Mac<'a, K> {
-    #[inline(always)]
-    fn new(kernel: K, ad: &'a [u8], length: Length) -> Self {
-        Self {
-            kernel,
-            ad,
-            ad_length: Length::of(ad),
-            length,
-            absorbed: 0,
-            counter: Counter::START,
-            state: kernel.load(&[0; 16]),
-        }
-    }
-
-    /// How many pieces are waiting, when the first `known` of the plaintext exist.
-    #[inline(always)]
-    fn waiting(&self, known: usize) -> usize {
-        self.ad_length.pieces + known - self.absorbed
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn take(&mut self, plaintext: &[u8]) -> K::State {
-        let (input, index) = match self.absorbed.checked_sub(self.ad_length.pieces) {
-            Some(index) => (plaintext, index),
-            None => (self.ad, self.absorbed),
-        };
-        self.absorbed += 1;
-        self.counter.step();
-        self.kernel.load(&piece(input, index))
-    }
-
-    /// Adds one piece to the state, and returns TK1 and TK2 for the call that absorbs the next.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn take_pair(&mut self, plaintext: &[u8]) -> (HalfTk1, K::State) {
-        self.state = self.state ^ self.take(plaintext);
-        let tk1 = self
-            .counter
-            .tk1(domain::m_pair(self.ad_length, self.absorbed));
-        (tk1, self.take(plaintext))
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn finish<const ROUNDS: usize>(
-        mut self,
-        schedule: &mut K::Schedule<ROUNDS>,
-        plaintext: &[u8],
-    ) -> Block {
-        let kernel = self.kernel;
-        while self.waiting(self.length.pieces) >= 2 {
-            let (tk1, tk2) = self.take_pair(plaintext);
-            self.state = kernel.encrypt_with_tk2(schedule, tk1, tk2, self.state);
-        }
-        if self.waiting(self.length.pieces) == 1 {
-            self.state = self.state ^ self.take(plaintext);
-        }
-        let tk1 = self.counter.tk1(domain::m_tag(self.ad_length, self.length));
-        kernel.store(kernel.output_map(kernel.encrypt(schedule, tk1, self.state)))
-    }
-}
-
-/// The cipher calls that a message takes; one fewer if it is empty.
 #[inline(always)]
-pub(crate) fn calls(ad: Length, message: Length) -> usize {
-    (ad.pieces + message.pieces) / 2 + 1 + message.pieces
-}
-
-/// Encrypts under the given tag, or else under the right one.
-struct Seal<'a, 'm, const ROUNDS: usize>(&'a mut Message<'m>, Option<&'a Block>);
-
-impl<const ROUNDS: usize> Job for Seal<'_, '_, ROUNDS> {
-    type Output = Block;
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Self(message, tag) = self;
-        let (key, nonce, ad, buffer) = message.parts();
-        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        kernel.expect_calls(schedule, calls(Length::of(ad), Length::of(buffer)));
-        let tag = match tag {
-            Some(tag) => *tag,
-            None => Mac::new(kernel, ad, Length::of(buffer)).finish(schedule, buffer),
-        };
-        let mut state = kernel.load(&tag);
-        let mut counter = Counter::START;
-        for index in 0..buffer.len().div_ceil(16) {
-            state = kernel.encrypt(schedule, counter.tk1(domain::M_KEYSTREAM), state);
-            state = feed(kernel, state, buffer, index, Direction::Encrypt);
-            counter.step();
-        }
-        tag
+pub(crate) fn run<const ROUNDS: usize>(
+    guard: Guard<'_>,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    let job = Alone::<M, ROUNDS>(key, nonce, message, PhantomData);
+    match job.2.status {
+        Status::Opening => skinny::run(guard, SideBySide(job)),
+        _ => skinny::run(guard, job),
     }
 }
 
-/// Decrypts under the received tag; the output is the tag that the plaintext should have.
-struct Open<'a, 'm, const ROUNDS: usize>(&'a mut Message<'m>, &'a Block);
+/// The calls that [`run`] takes, counting two side by side as one.
+#[inline]
+pub(crate) fn calls_alone(message: &Message<'_>) -> usize {
+    let (calls, keystream) = (M::calls(message), message.buffer.len().div_ceil(16));
+    match message.status {
+        // The MAC's last pair and its tag wait for the end of the keystream.
+        Status::Opening => (calls - keystream).max(keystream + 2).min(calls),
+        _ => calls,
+    }
+}
 
-impl<const ROUNDS: usize> Job for Open<'_, '_, ROUNDS> {
-    type Output = Block;
+#[derive(Clone, Copy)]
+pub(crate) struct M {
+    phase: Phase,
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Mac,
+    Tag,
+    KeystreamStart,
+    Keystream,
+}
+
+/// Absorbs pieces until one makes a call, or the first `known` of the plaintext are used up.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn mac_step<E: Encoding>(
+    cursor: &mut Cursor,
+    encoding: E,
+    state: &mut E::State,
+    message: &Message<'_>,
+    known: usize,
+) -> Option<Call<E::State>> {
+    let ad_pieces = Length::of(message.ad).pieces;
+    while cursor.index < ad_pieces + known {
+        let (input, index, domain) = match cursor.index.checked_sub(ad_pieces) {
+            Some(index) => (&*message.buffer, index, domain::M_MESSAGE),
+            None => (message.ad, cursor.index, domain::M_AD),
+        };
+        if let Some(call) = cursor.absorb(encoding, state, &piece(input, index), domain) {
+            return Some(call);
+        }
+    }
+    None
+}
+
+/// The TK1 of the call that makes the keystream for the cursor's piece, if there is such a piece.
+#[inline(always)]
+fn keystream_call(cursor: &Cursor, message: &Message<'_>) -> Option<HalfTk1> {
+    (16 * cursor.index < message.buffer.len()).then_some(cursor.counter.tk1(domain::M_KEYSTREAM))
+}
+
+/// Uses the result of that call.
+#[inline(always)]
+fn keystream_step<E: Encoding>(
+    cursor: &mut Cursor,
+    encoding: E,
+    state: &mut E::State,
+    message: &mut Message<'_>,
+) {
+    let direction = message.direction();
+    *state = feed(
+        encoding,
+        *state,
+        rest_from(message.buffer, cursor.index),
+        direction,
+    );
+    cursor.advance();
+}
+
+impl Steps for M {
+    #[inline(always)]
+    fn new(message: &Message<'_>) -> Self {
+        let phase = match message.status {
+            Status::Sealing => Phase::Mac,
+            _ => Phase::KeystreamStart,
+        };
+        let cursor = Cursor::START;
+        Self { phase, cursor }
+    }
+
+    #[inline(always)]
+    fn calls(message: &Message<'_>) -> usize {
+        let keystream = message.buffer.len().div_ceil(16);
+        let pieces = Length::of(message.ad).pieces + Length::of(message.buffer).pieces;
+        match message.status {
+            Status::Restoring => keystream,
+            _ => pieces / 2 + 1 + keystream,
+        }
+    }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Self(message, tag) = self;
-        let (key, nonce, ad, buffer) = message.parts();
-        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        kernel.expect_calls(schedule, calls(Length::of(ad), Length::of(buffer)));
-        let mut mac = Mac::new(kernel, ad, Length::of(buffer));
-        let mut state = kernel.load(tag);
-        let mut counter = Counter::START;
-        for index in 0..buffer.len().div_ceil(16) {
-            let tk1 = counter.tk1(domain::M_KEYSTREAM);
-            // The MAC runs beside the keystream whenever it has a pair to absorb.
-            if mac.waiting(index) >= 2 {
-                let (mac_tk1, tk2) = mac.take_pair(buffer);
-                [state, mac.state] =
-                    kernel.encrypt_both(schedule, [tk1, mac_tk1], tk2, [state, mac.state]);
-            } else {
-                state = kernel.encrypt(schedule, tk1, state);
+    fn next<E: Encoding>(
+        &mut self,
+        encoding: E,
+        state: &mut E::State,
+        message: &mut Message<'_>,
+    ) -> Option<Call<E::State>> {
+        let Self { phase, cursor } = self;
+        if let Phase::Tag = phase {
+            message.use_tag(encoding.store(encoding.output_map(*state)));
+            if message.status != Status::Sealing {
+                return None;
             }
-            state = feed(kernel, state, buffer, index, Direction::Decrypt);
-            counter.step();
+            (*phase, *cursor) = (Phase::KeystreamStart, Cursor::START);
         }
-        mac.finish(schedule, buffer)
+        if let Phase::KeystreamStart | Phase::Keystream = phase {
+            match phase {
+                Phase::Keystream => keystream_step(cursor, encoding, state, message),
+                _ => (*phase, *state) = (Phase::Keystream, encoding.load(&message.tag)),
+            }
+            let call = keystream_call(cursor, message).map(Call::under_nonce);
+            if call.is_some() || message.status != Status::Opening {
+                return call;
+            }
+            (*phase, *cursor, *state) = (Phase::Mac, Cursor::START, encoding.load(&[0; 16]));
+        }
+        let (ad, length) = (Length::of(message.ad), Length::of(message.buffer));
+        if let Some(call) = mac_step(cursor, encoding, state, message, length.pieces) {
+            return Some(call);
+        }
+        *phase = Phase::Tag;
+        Some(Call::under_nonce(
+            cursor.counter.tk1(domain::m_tag(ad, length)),
+        ))
+    }
+}
+
+/// Opening, with the MAC beside the keystream whenever that has revealed a pair for it to absorb.
+struct SideBySide<'a, 'm, const ROUNDS: usize>(Alone<'a, 'm, M, ROUNDS>);
+
+impl<const ROUNDS: usize> Job for SideBySide<'_, '_, ROUNDS> {
+    type Output = ();
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Alone(key, nonce, message, _) = self.0;
+        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
+        kernel.expect_calls(schedule, M::calls(message));
+        let (mut keystream, mut state) = (Cursor::START, kernel.load(&message.tag));
+        let (mut mac, mut mac_state) = (Cursor::START, kernel.load(&[0; 16]));
+        while let Some(tk1) = keystream_call(&keystream, message) {
+            match mac_step(&mut mac, kernel, &mut mac_state, message, keystream.index) {
+                Some(Call {
+                    tk1: mac_tk1,
+                    tk2: Some(tk2),
+                }) => {
+                    [state, mac_state] = kernel.encrypt_two_chains(
+                        schedule,
+                        [tk1, mac_tk1],
+                        tk2,
+                        [state, mac_state],
+                    );
+                }
+                _ => state = kernel.encrypt(schedule, tk1, None, state),
+            }
+            keystream_step(&mut keystream, kernel, &mut state, message);
+        }
+        let (phase, cursor) = (Phase::Mac, mac);
+        drive(kernel, schedule, M { phase, cursor }, mac_state, message);
     }
 }

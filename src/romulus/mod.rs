@@ -1,24 +1,26 @@
 //! The Romulus modes, from "Romulus v1.3" by Guo, Iwata, Khairallah, Minematsu and Peyrin.
 
+mod chain;
 mod compress;
 mod feedback;
 mod h;
-mod m;
-mod n;
+pub(crate) mod m;
+pub(crate) mod n;
 mod padding;
 mod t;
 mod tweak;
 
-pub(crate) use feedback::{Direction, feed};
+pub(crate) use chain::Steps;
 pub use h::{RomulusH, RomulusHCore};
-pub(crate) use m::{M, calls as m_calls};
-pub(crate) use n::{N, calls as n_calls};
-pub(crate) use padding::{Length, piece};
 #[cfg(feature = "legacy")]
-pub(crate) use padding::{pad, xor_into};
-pub(crate) use tweak::{Counter, domain};
+pub(crate) use {
+    feedback::feed,
+    padding::{Length, pad, piece, rest_from, xor_into},
+    tweak::domain,
+};
+pub(crate) use {m::M, n::N};
 
-use crate::backend::PLUS_ROUNDS;
+use crate::backend::skinny::PLUS_ROUNDS;
 use crate::mode::aead_type;
 
 aead_type!(
@@ -38,18 +40,17 @@ aead_type!(
     /// # Ok::<(), skinny_romulus::aead::Error>(())
     /// ```
     RomulusN,
-    N<PLUS_ROUNDS>,
-    ROMULUS_N
+    n::run::<PLUS_ROUNDS>
 );
 
 aead_type!(
     /// Romulus-M, which survives a repeated nonce. It is used like [`RomulusN`].
     ///
     /// Repeating a nonce shows only whether the associated data and the message were repeated
-    /// too. Encryption reads the message twice.
+    /// too, but security falls from 128 bits toward 64 the more often one nonce is used.
+    /// Encryption reads the message twice.
     RomulusM,
-    M<PLUS_ROUNDS>,
-    ROMULUS_M
+    m::run::<PLUS_ROUNDS>
 );
 
 aead_type!(
@@ -57,8 +58,8 @@ aead_type!(
     /// not repeat either.
     ///
     /// Decryption checks the tag before it makes any keystream. The design's resistance to power
-    /// analysis also needs a masked cipher, which this crate does not have.
+    /// analysis also needs a masked cipher and a tag check through its inverse, which this type
+    /// does not have.
     RomulusT,
-    t::T,
-    ROMULUS_T
+    t::run
 );

@@ -1,72 +1,89 @@
 //! Romulus-N: one chain through the associated data, the nonce and the message.
+//!
+//! It restores a forgery by encrypting it again, which takes the same calls as sealing.
 
-use super::feedback::{Direction, feed};
-use super::padding::{Length, piece};
-use super::tweak::{Counter, domain};
-use crate::backend::{Backend, Block, Job, Kernel};
-use crate::mode::{Message, Mode, verify};
+use super::chain::{Alone, Call, Cursor, Steps};
+use super::feedback::feed;
+use super::padding::{Length, piece, rest_from};
+use super::tweak::domain;
+use crate::backend::skinny::{self, Encoding};
+use crate::backend::{Block, Guard};
+use crate::mode::Message;
+use core::marker::PhantomData;
 
-pub(crate) struct N<const ROUNDS: usize>;
-
-impl<const ROUNDS: usize> Mode for N<ROUNDS> {
-    fn seal(backend: Backend, message: &mut Message<'_>) -> Block {
-        backend.run(Pass::<ROUNDS>(message, Direction::Encrypt))
-    }
-
-    fn open(backend: Backend, message: &mut Message<'_>, tag: &Block) -> aead::Result<()> {
-        let expected = backend.run(Pass::<ROUNDS>(message, Direction::Decrypt));
-        verify(expected, tag)
-    }
-
-    fn restore(backend: Backend, message: &mut Message<'_>, _tag: &Block) {
-        Self::seal(backend, message);
-    }
-}
-
-/// The cipher calls that a message takes.
 #[inline(always)]
-pub(crate) fn calls(ad: Length, message: Length) -> usize {
-    ad.pieces / 2 + 1 + message.pieces
+pub(crate) fn run<const ROUNDS: usize>(
+    guard: Guard<'_>,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    skinny::run(guard, Alone::<N, ROUNDS>(key, nonce, message, PhantomData));
 }
 
-/// Either direction; the output is the tag.
-struct Pass<'a, 'm, const ROUNDS: usize>(&'a mut Message<'m>, Direction);
+#[derive(Clone, Copy)]
+pub(crate) struct N {
+    phase: Phase,
+    cursor: Cursor,
+}
 
-impl<const ROUNDS: usize> Job for Pass<'_, '_, ROUNDS> {
-    type Output = Block;
+#[derive(Clone, Copy)]
+enum Phase {
+    AssociatedData,
+    Message,
+    Tag,
+}
+
+impl Steps for N {
+    #[inline(always)]
+    fn new(_: &Message<'_>) -> Self {
+        let (phase, cursor) = (Phase::AssociatedData, Cursor::START);
+        Self { phase, cursor }
+    }
+
+    #[inline(always)]
+    fn calls(message: &Message<'_>) -> usize {
+        Length::of(message.ad).pieces / 2 + 1 + Length::of(message.buffer).pieces
+    }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) -> Block {
-        let Self(message, direction) = self;
-        let (key, nonce, ad, buffer) = message.parts();
-        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        let (ad_length, length) = (Length::of(ad), Length::of(buffer));
-        kernel.expect_calls(schedule, calls(ad_length, length));
-
-        let mut state = kernel.load(&[0; 16]);
-        let mut counter = Counter::START;
-        for index in 0..ad_length.pieces {
-            let piece = kernel.load(&piece(ad, index));
-            state = match index % 2 {
-                0 => state ^ piece,
-                _ => kernel.encrypt_with_tk2(schedule, counter.tk1(domain::N_AD), piece, state),
-            };
-            counter.step();
-        }
-
-        // The call that ends the associated data is the first of those under the nonce.
-        let mut tk1 = counter.tk1(domain::n_ad_end(ad_length.ends_short));
-        let mut counter = Counter::START;
-        let mut index = 0;
-        loop {
-            state = kernel.encrypt(schedule, tk1, state);
-            if index == length.pieces {
-                return kernel.store(kernel.output_map(state));
+    fn next<E: Encoding>(
+        &mut self,
+        encoding: E,
+        state: &mut E::State,
+        message: &mut Message<'_>,
+    ) -> Option<Call<E::State>> {
+        let Self { phase, cursor } = self;
+        let tk1 = match phase {
+            Phase::AssociatedData => {
+                let length = Length::of(message.ad);
+                while cursor.index < length.pieces {
+                    let piece = &piece(message.ad, cursor.index);
+                    if let Some(call) = cursor.absorb(encoding, state, piece, domain::N_AD) {
+                        return Some(call);
+                    }
+                }
+                let tk1 = cursor.counter.tk1(domain::n_ad_end(length.ends_short));
+                (*phase, *cursor) = (Phase::Message, Cursor::START);
+                tk1
             }
-            state = feed(kernel, state, buffer, index, direction);
-            counter.step();
-            tk1 = counter.tk1(domain::n_message(length, index + 1 == length.pieces));
-            index += 1;
-        }
+            Phase::Message => {
+                let direction = message.direction();
+                let rest = rest_from(message.buffer, cursor.index);
+                *state = feed(encoding, *state, rest, direction);
+                cursor.advance();
+                if rest.len() > 16 {
+                    cursor.counter.tk1(domain::N_MESSAGE)
+                } else {
+                    *phase = Phase::Tag;
+                    cursor.counter.tk1(domain::n_message_end(rest.len() < 16))
+                }
+            }
+            Phase::Tag => {
+                message.use_tag(encoding.store(encoding.output_map(*state)));
+                return None;
+            }
+        };
+        Some(Call::under_nonce(tk1))
     }
 }

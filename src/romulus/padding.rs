@@ -1,4 +1,4 @@
-//! Cutting input into padded pieces.
+//! Cutting input into *pieces* of 16 bytes, of which the last may be short and is then padded.
 
 use crate::backend::Block;
 
@@ -37,6 +37,12 @@ pub(crate) fn piece(input: &[u8], index: usize) -> Block {
         Some(whole) => *whole,
         None => pad(rest),
     }
+}
+
+/// What is left of `buffer` from piece number `index` on.
+#[inline(always)]
+pub(crate) fn rest_from(buffer: &mut [u8], index: usize) -> &mut [u8] {
+    buffer.get_mut(16 * index..).unwrap_or_default()
 }
 
 /// XORs as many bytes as the shorter side has.

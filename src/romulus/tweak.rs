@@ -1,7 +1,7 @@
 //! The block counter and the domain bytes, which together make TK1.
 
 use super::padding::Length;
-use crate::backend::HalfTk1;
+use crate::backend::skinny::HalfTk1;
 
 /// The 56-bit LFSR that numbers the pieces of a message.
 #[derive(Clone, Copy)]
@@ -16,8 +16,7 @@ impl Counter {
     /// Multiplies by x, modulo x^56 + x^7 + x^4 + x^2 + 1.
     #[inline(always)]
     pub(crate) fn step(&mut self) {
-        // A 64-bit product would be a library call on Cortex-M0.
-        let feedback = (self.0 >> 55) as u32 * 0x95;
+        let feedback = ((self.0 >> 55) as u32).wrapping_neg() & 0x95;
         self.0 = (self.0 << 1 & ((1 << 56) - 1)) ^ u64::from(feedback);
     }
 
@@ -34,12 +33,27 @@ impl Counter {
 }
 
 /// The domain bytes, which tell apart the roles of the cipher calls.
+///
+/// ```text
+/// bits 7-5  the member: 000 N, 001 M, 010 T
+/// bit 4     the last call for an input          in M's tag call:
+/// bit 3     associated data                     bit 3  its pieces are even in number
+/// bit 2     message                             bit 2  so are the message's
+/// bit 1     the associated data ended short
+/// bit 0     the message ended short
+/// ```
+///
+/// M's MAC marks all its pairs with bit 3. T only numbers its calls in the low bits.
 pub(crate) mod domain {
     use super::Length;
 
     pub(crate) const N_AD: u8 = 0x08;
+    pub(crate) const N_MESSAGE: u8 = 0x04;
+    /// A pair of the MAC goes by its second piece.
+    pub(crate) const M_AD: u8 = 0x28;
+    pub(crate) const M_MESSAGE: u8 = 0x2c;
     pub(crate) const M_KEYSTREAM: u8 = 0x24;
-    /// The next block key is made under this byte with its low bit set.
+    /// The next piece's key is made under this byte with its low bit set.
     pub(crate) const T_KEYSTREAM: u8 = 0x40;
     pub(crate) const T_FIRST_KEY: u8 = 0x42;
     pub(crate) const T_TAG: u8 = 0x44;
@@ -50,17 +64,8 @@ pub(crate) mod domain {
     }
 
     #[inline(always)]
-    pub(crate) fn n_message(message: Length, is_last: bool) -> u8 {
-        match is_last {
-            true => 0x14 | u8::from(message.ends_short),
-            false => 0x04,
-        }
-    }
-
-    /// For the pair whose second piece is number `index` of all the input.
-    #[inline(always)]
-    pub(crate) fn m_pair(ad: Length, index: usize) -> u8 {
-        if index < ad.pieces { 0x28 } else { 0x2c }
+    pub(crate) fn n_message_end(ends_short: bool) -> u8 {
+        0x14 | u8::from(ends_short)
     }
 
     #[inline(always)]

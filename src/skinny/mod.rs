@@ -35,8 +35,6 @@
 mod plain;
 mod tweakable;
 
-#[cfg(feature = "legacy")]
-pub(crate) use plain::Variant;
 pub use plain::{
     Skinny64_64, Skinny64_128, Skinny64_192, Skinny128_128, Skinny128_256, Skinny128_384,
     Skinny128_384Plus,

@@ -1,6 +1,7 @@
 //! The seven variants, with the whole tweakey as the key.
 
-use crate::backend::{Backend, RoundKeys, Skinny};
+use crate::backend::skinny::{BlockCipher, StoredKeys};
+use crate::backend::{Backend, Guard};
 use cipher::array::{Array, ArraySize};
 use cipher::consts::{U8, U16, U24, U32, U48, U64};
 use cipher::{
@@ -17,12 +18,19 @@ pub(crate) trait Variant: BlockSizeUser + AlgorithmName + Clone {
     type ParBlocks: ArraySize;
 
     /// The cipher whose tweakey is `tweak_words` of zeros and then `key`.
-    fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self;
+    fn expand(guard: Guard<'_>, tweak_words: usize, key: &[u8]) -> Self;
 
     /// Makes every round add the "tweak present" bit.
-    fn flag_tweak(&mut self);
+    fn flag_tweak(&mut self, guard: Guard<'_>);
 
-    fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]);
+    fn keys(&self) -> &impl BlockCipher;
+}
+
+#[inline]
+fn crypt<C: Variant, const DECRYPT: bool>(cipher: &C, tweaks: &[u8], blocks: &mut [u8]) {
+    let keys = cipher.keys();
+    keys.backend()
+        .guard(move |guard| keys.crypt::<DECRYPT>(guard, tweaks, blocks));
 }
 
 #[inline]
@@ -37,7 +45,11 @@ pub(super) fn run<C: Variant, const DECRYPT: bool>(
             *block.get_out() = block.clone_in();
         }
     }
-    cipher.run::<DECRYPT>(tweaks, Array::slice_as_flattened_mut(blocks.into_out()));
+    crypt::<C, DECRYPT>(
+        cipher,
+        tweaks,
+        Array::slice_as_flattened_mut(blocks.into_out()),
+    );
 }
 
 #[inline]
@@ -47,7 +59,7 @@ pub(super) fn run_one<C: Variant, const DECRYPT: bool>(
     mut block: InOut<'_, '_, Block<C>>,
 ) {
     *block.get_out() = block.clone_in();
-    cipher.run::<DECRYPT>(tweak, block.get_out());
+    crypt::<C, DECRYPT>(cipher, tweak, block.get_out());
 }
 
 /// The `cipher` crate's view of a variant.
@@ -134,38 +146,35 @@ macro_rules! variant {
      par_blocks: $par_blocks:ty, key: $key:ty, rounds: $rounds:literal) => {
         $(#[$doc])*
         #[derive(Clone)]
-        pub struct $name(RoundKeys<{ $rounds / 2 }>);
+        pub struct $name(StoredKeys<$bits, $rounds>);
 
         impl $name {
             /// Like `new`, on the given backend.
             #[inline]
             #[must_use]
             pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
-                Self::expand(0, key, backend)
+                backend.guard(|guard| Self::expand(guard, 0, key))
             }
         }
 
         impl Variant for $name {
             type ParBlocks = $par_blocks;
 
-            // Not inlined, so that the kernel is compiled in this crate.
-            #[inline(never)]
-            fn expand(tweak_words: usize, key: &[u8], backend: Backend) -> Self {
-                backend.expand::<$bits, { $rounds / 2 }, _>(tweak_words, key, Self)
+            #[cfg_attr(on_demand, inline)]
+            #[cfg_attr(not(on_demand), inline(never))]
+            fn expand(guard: Guard<'_>, tweak_words: usize, key: &[u8]) -> Self {
+                StoredKeys::new(guard, tweak_words, key, Self)
             }
 
-            fn flag_tweak(&mut self) {
-                for key in self.0.pairs.as_flattened_mut().chunks_exact_mut(8) {
-                    key[2] ^= 0x02;
-                }
+            #[cfg_attr(on_demand, inline)]
+            #[cfg_attr(not(on_demand), inline(never))]
+            fn flag_tweak(&mut self, guard: Guard<'_>) {
+                self.0.flag_tweak(guard);
             }
 
-            #[inline]
-            fn run<const DECRYPT: bool>(&self, tweaks: &[u8], blocks: &mut [u8]) {
-                match DECRYPT {
-                    false => Skinny::<$bits>::encrypt(self.0.backend, &self.0.pairs, tweaks, blocks),
-                    true => Skinny::<$bits>::decrypt(self.0.backend, &self.0.pairs, tweaks, blocks),
-                }
+            #[inline(always)]
+            fn keys(&self) -> &impl BlockCipher {
+                &self.0
             }
         }
 

@@ -2,8 +2,7 @@
 
 use super::plain::{Variant, run, run_one};
 use super::{Skinny64_128, Skinny64_192, Skinny128_256, Skinny128_384, Skinny128_384Plus};
-use crate::backend::{Backend, Depth};
-use crate::wipe::with_wiped_stack;
+use crate::backend::Backend;
 use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::consts::{U8, U16, U32};
 use cipher::tweak::{
@@ -146,14 +145,13 @@ macro_rules! tweakable {
             #[inline]
             #[must_use]
             pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
-                let expand = || C::expand(T::USIZE / C::BlockSize::USIZE, key, backend);
-                if !$flagged {
-                    return Self(expand(), PhantomData);
-                }
-                // Changing the keys makes a copy of them.
-                with_wiped_stack(Depth::KEY_SETUP.on(backend), || {
-                    let mut cipher = expand();
-                    cipher.flag_tweak();
+                let tweak_words = T::USIZE / C::BlockSize::USIZE;
+                backend.guard(|guard| {
+                    if !$flagged {
+                        return Self(C::expand(guard, tweak_words, key), PhantomData);
+                    }
+                    let mut cipher = C::expand(guard, tweak_words, key);
+                    cipher.flag_tweak(guard);
                     Self(cipher, PhantomData)
                 })
             }

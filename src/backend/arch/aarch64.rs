@@ -6,30 +6,29 @@
 use core::arch::aarch64::*;
 use core::{arch::asm, ops::BitXor};
 
-use super::block_kernel::BlockJob;
-use super::simd::{Doubled, Permute, Register, Slicing, Table, Two, Vector};
-use super::wide::{Sink, Source, WideJob};
-use super::{Block, Job};
-
-#[inline(never)]
-pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Permute(Neon::new(&[0; 16])))
-}
-
-#[inline(never)]
-pub(super) fn run_blocks<J: BlockJob>(job: J) -> J::Output {
-    job.run(Permute(Neon::new(&[0; 16])))
-}
-
-#[inline(never)]
-pub(super) fn run_wide(job: impl WideJob) {
-    job.run(Neon::new(&[0; 16]));
-}
+use super::word_of_vector::WordVector;
+use super::{Block, Doubled, Outline, Register, Sink, Source, Table, Tuning, Two, Vector};
 
 #[derive(Clone, Copy)]
-struct Neon(uint8x16_t);
+pub(crate) struct Neon(uint8x16_t);
+
+impl Outline for Neon {
+    /// Making the proof anew spares the call an argument.
+    #[inline(always)]
+    fn outline<T>(self, mark: super::Watermark<'_>, work: impl FnOnce(Self) -> T) -> T {
+        mark.outline(
+            #[inline(always)]
+            move || work(Self::zero()),
+        )
+    }
+}
 
 impl Neon {
+    #[inline(always)]
+    pub(crate) fn zero() -> Self {
+        Self::new(&[0; 16])
+    }
+
     #[inline(always)]
     fn new(bytes: &Block) -> Self {
         // SAFETY: it reads the 16 bytes of `bytes`, at any alignment.
@@ -105,7 +104,7 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn xor_now(self, other: Self) -> Self {
+    fn xor_in_order(self, other: Self) -> Self {
         let Self(mut sum) = self ^ other;
         if !cfg!(miri) {
             // SAFETY: the template is only a comment.
@@ -119,6 +118,7 @@ impl Vector for Neon {
 
 impl Register for Neon {
     type Pair = Two<Self>;
+    const TUNING: Tuning = Tuning::NEON;
 
     #[inline(always)]
     fn to_block(self) -> Block {
@@ -126,6 +126,18 @@ impl Register for Neon {
         // SAFETY: it writes the 16 bytes of `block`, at any alignment.
         unsafe { vst1q_u8(block.as_mut_ptr(), self.0) };
         block
+    }
+
+    #[inline(always)]
+    fn load_half(self, words: &[u32; 2]) -> Self {
+        // SAFETY: the target has NEON. It reads the eight bytes of `words`.
+        Self(unsafe { vcombine_u8(vld1_u8(words.as_ptr().cast()), vdup_n_u8(0)) })
+    }
+
+    #[inline(always)]
+    fn to_halves(self) -> [[u32; 2]; 2] {
+        // SAFETY: both types are 16 bytes that may have any value, and the target is little-endian.
+        unsafe { core::mem::transmute::<uint8x16_t, [[u32; 2]; 2]>(self.0) }
     }
 
     #[inline(always)]
@@ -139,21 +151,18 @@ impl Register for Neon {
     }
 }
 
-/// Views a vector as 32-bit or 64-bit elements, for one operation.
-macro_rules! as_elements {
+/// Applies `$operation` to vectors seen as elements of 32 or 64 bits.
+macro_rules! on_elements {
+    (32, $($rest:tt)+) => { on_elements!(vreinterpretq_u32_u8, vreinterpretq_u8_u32, $($rest)+) };
+    (64, $($rest:tt)+) => { on_elements!(vreinterpretq_u64_u8, vreinterpretq_u8_u64, $($rest)+) };
     ($to:ident, $from:ident, $operation:expr, $($vector:expr),+) => {
         // SAFETY: the target has NEON.
         Neon(unsafe { $from($operation($($to($vector.0)),+)) })
     };
 }
 
-impl Slicing for Neon {
+impl WordVector for Neon {
     const BLOCKS: usize = 1;
-
-    #[inline(never)]
-    fn apart(self, work: impl FnOnce()) {
-        work();
-    }
 
     #[inline(always)]
     fn load(self, source: &impl Source, first: usize) -> Self {
@@ -185,22 +194,12 @@ impl Slicing for Neon {
 
     #[inline(always)]
     fn shift_left32<const BITS: i32>(self) -> Self {
-        as_elements!(
-            vreinterpretq_u32_u8,
-            vreinterpretq_u8_u32,
-            vshlq_n_u32::<BITS>,
-            self
-        )
+        on_elements!(32, vshlq_n_u32::<BITS>, self)
     }
 
     #[inline(always)]
     fn shift_right32<const BITS: i32>(self) -> Self {
-        as_elements!(
-            vreinterpretq_u32_u8,
-            vreinterpretq_u8_u32,
-            vshrq_n_u32::<BITS>,
-            self
-        )
+        on_elements!(32, vshrq_n_u32::<BITS>, self)
     }
 
     #[inline(always)]
@@ -212,40 +211,16 @@ impl Slicing for Neon {
     #[inline(always)]
     fn zip32(self, other: Self) -> [Self; 2] {
         [
-            as_elements!(
-                vreinterpretq_u32_u8,
-                vreinterpretq_u8_u32,
-                vzip1q_u32,
-                self,
-                other
-            ),
-            as_elements!(
-                vreinterpretq_u32_u8,
-                vreinterpretq_u8_u32,
-                vzip2q_u32,
-                self,
-                other
-            ),
+            on_elements!(32, vzip1q_u32, self, other),
+            on_elements!(32, vzip2q_u32, self, other),
         ]
     }
 
     #[inline(always)]
     fn zip64(self, other: Self) -> [Self; 2] {
         [
-            as_elements!(
-                vreinterpretq_u64_u8,
-                vreinterpretq_u8_u64,
-                vzip1q_u64,
-                self,
-                other
-            ),
-            as_elements!(
-                vreinterpretq_u64_u8,
-                vreinterpretq_u8_u64,
-                vzip2q_u64,
-                self,
-                other
-            ),
+            on_elements!(64, vzip1q_u64, self, other),
+            on_elements!(64, vzip2q_u64, self, other),
         ]
     }
 }

@@ -1,84 +1,128 @@
-//! Choosing how wide a kernel to run.
+//! Every threshold that was found by measuring, with one record for each backend.
 
-use super::wide::{WideJob, Word};
 use super::{Backend, Isa};
 
-/// A backend and one of its word sizes.
-#[derive(Clone, Copy)]
-pub(crate) struct Width {
-    isa: Isa,
-    pub(crate) lanes: usize,
-    /// The fewest busy lanes for which another pass pays, once the kernel has been set up.
-    pub(crate) fewest_in_progress: usize,
+/// The lanes of the widest word of any backend.
+pub(crate) const MAX_LANES: usize = 64;
+
+pub(crate) struct Tuning {
+    /// From this many calls under one key and nonce, a vector kernel stores its round keys. For
+    /// fewer, it computes them in the gaps of each round.
+    #[cfg_attr(not(simd), expect(dead_code))]
+    pub(crate) calls_worth_storing: usize,
+    /// Whether there are registers enough to hold a vector kernel's sixteen shuffles. Otherwise the
+    /// compiler would copy them to the stack, and it is cheaper to read them from a table.
+    #[cfg_attr(not(simd), expect(dead_code))]
+    pub(crate) holds_shuffles: bool,
+    /// The cost of 1, 2 and more unrelated calls at once, as far as that gains without bitslicing.
+    ///
+    /// Costs are in hundredths of one call of a long message. They include each lane's bookkeeping.
+    pub(crate) few_lanes: &'static [usize],
+    /// The words that are worth bitslicing on, narrowest first.
+    pub(crate) widths: &'static [Width],
 }
 
-/// Where a pass of the wide kernel gets its round keys.
-#[derive(Clone, Copy)]
-pub(crate) enum Keying {
-    Shared,
-    PerLane,
+/// One size of word. A *pass* makes one cipher call in each of its lanes, busy or not.
+pub(crate) struct Width {
+    pub(crate) lanes: usize,
+    /// The fewest blocks for which a pass is the best choice, under one key.
+    pub(crate) fewest_plain: usize,
+    /// The same when each block has a tweak.
+    pub(crate) fewest_tweaked: usize,
+    /// The cost of a pass with a whole tweakey in each lane, if a batch can gain by it.
+    pub(crate) pass_cost: Option<usize>,
+}
+
+impl Tuning {
+    /// Also the compact build, which leaves the bitsliced kernel out.
+    const ONE_AT_A_TIME: Self = Self {
+        calls_worth_storing: 0,
+        holds_shuffles: false,
+        few_lanes: &[],
+        widths: &[],
+    };
+
+    const SOFT_64_BIT: Self = Self {
+        few_lanes: &[200],
+        widths: &[Width {
+            lanes: 8,
+            fewest_plain: 6,
+            fewest_tweaked: 8,
+            pass_cost: Some(640),
+        }],
+        ..Self::ONE_AT_A_TIME
+    };
+
+    /// With so few registers, bitslicing repays only a key that all lanes share.
+    const SOFT_32_BIT: Self = Self {
+        widths: &[Width {
+            lanes: 8,
+            fewest_plain: 8,
+            fewest_tweaked: usize::MAX,
+            pass_cost: None,
+        }],
+        ..Self::ONE_AT_A_TIME
+    };
+
+    #[cfg(simd)]
+    const fn width_of_128_bits(pass_cost: usize) -> Width {
+        Width {
+            lanes: 32,
+            fewest_plain: 14,
+            fewest_tweaked: 20,
+            pass_cost: Some(pass_cost),
+        }
+    }
+
+    #[cfg(isa = "x86")]
+    pub(super) const SSSE3: Self = Self {
+        calls_worth_storing: 16,
+        holds_shuffles: false,
+        few_lanes: &[120, 160],
+        widths: &[Self::width_of_128_bits(800)],
+    };
+
+    #[cfg(isa = "x86")]
+    pub(super) const AVX2: Self = Self {
+        calls_worth_storing: 16,
+        holds_shuffles: false,
+        few_lanes: &[115, 120, 165, 170],
+        widths: &[
+            Self::width_of_128_bits(700),
+            Width {
+                lanes: 64,
+                fewest_plain: 48,
+                fewest_tweaked: 48,
+                pass_cost: Some(900),
+            },
+        ],
+    };
+
+    #[cfg(isa = "aarch64")]
+    pub(super) const NEON: Self = Self {
+        calls_worth_storing: 3,
+        holds_shuffles: true,
+        few_lanes: &[150, 200],
+        widths: &[Self::width_of_128_bits(1500)],
+    };
 }
 
 impl Backend {
-    /// The best width for that many lanes of work, unless one block at a time is as fast.
-    #[inline]
-    pub(crate) fn wide_width(self, work: usize, keying: Keying) -> Option<Width> {
-        let lanes = match self.0 {
-            _ if cfg!(skinny_romulus_compact) => return None,
-            Isa::Soft => u32::LANES,
+    /// There is no wildcard here, so that a new backend cannot inherit another's figures.
+    #[inline(always)]
+    pub(crate) fn tuning(self) -> &'static Tuning {
+        match self.0 {
+            Isa::Soft if cfg!(skinny_romulus_compact) => &Tuning::ONE_AT_A_TIME,
+            Isa::Soft if cfg!(target_pointer_width = "64") => &Tuning::SOFT_64_BIT,
+            Isa::Soft => &Tuning::SOFT_32_BIT,
             #[cfg(isa = "x86")]
-            Isa::Avx2(_) if work >= 48 => 64,
+            Isa::Ssse3(_) => &Tuning::SSSE3,
             #[cfg(isa = "x86")]
-            Isa::Ssse3(_) | Isa::Avx2(_) => 32,
+            Isa::Avx2(_) => &Tuning::AVX2,
             #[cfg(isa = "aarch64")]
-            Isa::Neon => 32,
+            Isa::Neon => &Tuning::NEON,
             #[cfg(isa = "armv7a")]
-            Isa::Armv7Neon(_) => u32::LANES,
-        };
-        // With the few registers of a 32-bit processor, scalar lanes repay only a shared key.
-        let has_registers = cfg!(target_pointer_width = "64");
-        let fewest = match (lanes, keying) {
-            // Below this, half the width will do.
-            (64, _) => 33,
-            (32, Keying::Shared) => 14,
-            (32, _) => FEWEST_VECTOR_LANES,
-            (_, Keying::Shared) if has_registers => 6,
-            (_, Keying::Shared) => lanes,
-            (_, _) if has_registers => lanes,
-            (_, _) => return None,
-        };
-        let fewest_in_progress = if lanes == 32 { 13 } else { fewest };
-        (work >= fewest).then_some(Width {
-            isa: self.0,
-            lanes,
-            fewest_in_progress,
-        })
-    }
-}
-
-/// The busy lanes at which a vector pass with its own tweakeys is surely ahead of single calls.
-pub(crate) const FEWEST_VECTOR_LANES: usize = 20;
-
-impl Width {
-    #[inline]
-    pub(crate) fn run(self, job: impl WideJob) {
-        match self.isa {
-            Isa::Soft => run_soft(job),
-            #[cfg(isa = "x86")]
-            Isa::Ssse3(ssse3) => ssse3.run_wide(job),
-            #[cfg(isa = "x86")]
-            Isa::Avx2(avx2) if self.lanes == 64 => avx2.run_widest(job),
-            #[cfg(isa = "x86")]
-            Isa::Avx2(avx2) => avx2.run_wide(job),
-            #[cfg(isa = "aarch64")]
-            Isa::Neon => super::aarch64::run_wide(job),
-            #[cfg(isa = "armv7a")]
-            Isa::Armv7Neon(_) => run_soft(job),
+            Isa::Armv7Neon(_) => &Tuning::SOFT_32_BIT,
         }
     }
-}
-
-#[inline(never)]
-fn run_soft(job: impl WideJob) {
-    job.run(0u32);
 }

@@ -1,12 +1,7 @@
 //! The few vector operations that the kernels need.
 
-use crate::backend::Block;
+use super::{Block, Outline, Table, Tuning};
 use core::ops::BitXor;
-
-/// Sixteen bytes, aligned so that SSE can use them straight from memory.
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-pub(crate) struct Table(pub(crate) Block);
 
 impl Table {
     pub(crate) const ZERO: Self = Self([0; 16]);
@@ -15,17 +10,18 @@ impl Table {
     pub(crate) const NONE: u8 = 0x80;
 }
 
-/// A table twice over, for a vector of two lanes to use straight from memory.
+/// A table twice over, for a vector of two blocks to use straight from memory.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(crate) struct Doubled(pub(crate) [Table; 2]);
 
-/// One or more independent 16-byte lanes.
+/// One or more blocks of 16 bytes, each worked on by itself.
 ///
-/// A vector comes only from a detection token or from another vector. Holding one therefore
-/// proves that its instructions exist, and its methods are safe.
+/// The byte shuffle is why this exists: it looks up sixteen nibbles in a table at once, without
+/// touching memory, and so in constant time. SSSE3, AVX2 and NEON all have it, so a kernel that is
+/// written over this trait serves all three, and one, two or four blocks alike.
 pub(crate) trait Vector: Copy + BitXor<Output = Self> {
-    /// `bytes` in every lane. `self` serves only as the proof.
+    /// `bytes` in every block. `self` serves only as the proof.
     fn broadcast(self, bytes: &Block) -> Self;
 
     fn and(self, other: Self) -> Self;
@@ -36,12 +32,12 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     /// Each byte shifted right by four.
     fn high_nibbles(self) -> Self;
 
-    /// Byte `i` of a lane becomes its byte `indexes[i]`, or zero where that has its top bit set.
+    /// Byte `i` of a block becomes its byte `indexes[i]`, or zero where that has its top bit set.
     /// For the indexes from 16 to 127, x86 uses the low nibble and NEON gives zero.
     fn shuffle(self, indexes: Self) -> Self;
 
     /// XOR that the optimiser cannot regroup with others into a longer dependency chain.
-    fn xor_now(self, other: Self) -> Self;
+    fn xor_in_order(self, other: Self) -> Self;
 
     #[inline(always)]
     fn mask(self, bits: u8) -> Self {
@@ -54,7 +50,7 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
         self.broadcast(&table.0).shuffle(self)
     }
 
-    /// The bytes of each lane rearranged by `sources`.
+    /// The bytes of each block rearranged by `sources`.
     #[inline(always)]
     fn gather(self, sources: &Table) -> Self {
         self.shuffle(self.broadcast(&sources.0))
@@ -65,7 +61,7 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
         self.gather(&sources.0[0])
     }
 
-    /// [`Self::gather_doubled`], where the second half of each lane selects zero.
+    /// [`Self::gather_doubled`], where the second half of each block selects zero.
     #[inline(always)]
     fn gather_first_half(self, sources: &Doubled) -> Self {
         self.gather_doubled(sources)
@@ -81,12 +77,19 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     }
 }
 
-/// A vector of exactly one lane.
-pub(crate) trait Register: Vector {
-    /// The best way to work on two lanes.
+/// A vector of exactly one block, which is how data enters and leaves the wider ones.
+pub(crate) trait Register: Vector + Outline {
+    /// The best way to work on two blocks: one wider register, or two that alternate.
     type Pair: Vector;
+    const TUNING: Tuning;
 
     fn to_block(self) -> Block;
+
+    /// Little-endian `words` in the first half, and zeros in the second.
+    fn load_half(self, words: &[u32; 2]) -> Self;
+
+    /// Both halves, each as [`Self::load_half`] takes it.
+    fn to_halves(self) -> [[u32; 2]; 2];
 
     fn join(self, second: Self) -> Self::Pair;
 
@@ -109,8 +112,8 @@ impl<V: Vector> BitXor for Two<V> {
 impl<V: Vector> Vector for Two<V> {
     #[inline(always)]
     fn broadcast(self, bytes: &Block) -> Self {
-        let lane = self.0.broadcast(bytes);
-        Self(lane, lane)
+        let block = self.0.broadcast(bytes);
+        Self(block, block)
     }
 
     #[inline(always)]
@@ -148,28 +151,28 @@ impl<V: Vector> Vector for Two<V> {
     }
 
     #[inline(always)]
-    fn xor_now(self, other: Self) -> Self {
-        Self(self.0.xor_now(other.0), self.1.xor_now(other.1))
+    fn xor_in_order(self, other: Self) -> Self {
+        Self(self.0.xor_in_order(other.0), self.1.xor_in_order(other.1))
     }
 }
 
 /// A vector cut into table indexes.
 #[derive(Clone, Copy)]
-pub(super) struct Nibbles<V> {
-    pub(super) low: V,
-    pub(super) high: V,
+pub(crate) struct Nibbles<V> {
+    pub(crate) low: V,
+    pub(crate) high: V,
 }
 
 /// A function on bytes that is the XOR of a function of each nibble, as every linear map is.
 #[derive(Clone, Copy)]
-pub(super) struct ByteMap {
-    pub(super) low: Table,
-    pub(super) high: Table,
+pub(crate) struct ByteMap {
+    pub(crate) low: Table,
+    pub(crate) high: Table,
 }
 
 impl ByteMap {
     /// For building tables only: it indexes memory by `byte`.
-    pub(super) const fn image(&self, byte: u8) -> u8 {
+    pub(crate) const fn image(&self, byte: u8) -> u8 {
         self.low.0[byte as usize % 16] ^ self.high.0[byte as usize / 16]
     }
 }
@@ -177,7 +180,7 @@ impl ByteMap {
 /// The [`ByteMap`] of a linear function.
 macro_rules! byte_map {
     (|$byte:ident| $image:expr) => {
-        $crate::backend::simd::vector::ByteMap {
+        $crate::backend::arch::ByteMap {
             low: table!(|$byte| $image),
             high: table!(|nibble| {
                 let $byte = nibble << 4;
@@ -186,11 +189,11 @@ macro_rules! byte_map {
         }
     };
 }
-pub(super) use byte_map;
+pub(crate) use byte_map;
 
 impl<V: Vector> Nibbles<V> {
     #[inline(always)]
-    pub(super) fn of(bytes: V) -> Self {
+    pub(crate) fn of(bytes: V) -> Self {
         Self {
             low: bytes.mask(0x0f),
             high: bytes.high_nibbles(),
@@ -198,7 +201,7 @@ impl<V: Vector> Nibbles<V> {
     }
 
     #[inline(always)]
-    pub(super) fn map(self, map: &ByteMap) -> V {
+    pub(crate) fn map(self, map: &ByteMap) -> V {
         self.low.lookup(&map.low) ^ self.high.lookup(&map.high)
     }
 }

@@ -1,13 +1,13 @@
 //! MANTIS on the sixteen nibbles of a 64-bit word.
 
-use super::nibbles::{join, split};
-use crate::backend::block_kernel::MantisCall;
-use crate::backend::mantis_spec::{ALPHA, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
-use crate::backend::spec::inverse;
+use super::Core;
+use super::spec::{ALPHA, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
+use crate::backend::arch::Watermark;
+use crate::backend::cells::{inverse, join_bits, split_bits};
 
 fn substitute(state: u64) -> u64 {
-    let [d, c, b, a] = split(state);
-    join([
+    let [d, c, b, a] = split_bits(state);
+    join_bits([
         c & !(a & b) | d & (a ^ b),
         !a & (b | d) | b & d,
         !(a | d) | c & (b | a & d),
@@ -33,19 +33,20 @@ macro_rules! permute {
 }
 
 #[inline(never)]
-pub(in crate::backend) fn encrypt(call: &MantisCall) -> u64 {
-    let constants = ROUND_CONSTANTS.iter().take(call.rounds);
-    let mut tweak = call.tweak;
-    let mut state = call.block ^ call.key ^ tweak;
+pub(super) fn encrypt(mark: Watermark<'_>, core: &Core) -> u64 {
+    mark.note();
+    let constants = ROUND_CONSTANTS.iter().take(core.rounds);
+    let mut tweak = core.tweak;
+    let mut state = core.block ^ core.key ^ tweak;
     for constant in constants.clone() {
         tweak = permute!(tweak, TWEAK_PERMUTATION);
         state = mix(permute!(
-            substitute(state) ^ constant ^ call.key ^ tweak,
+            substitute(state) ^ constant ^ core.key ^ tweak,
             STATE_PERMUTATION
         ));
     }
     state = substitute(mix(substitute(state)));
-    let key = call.key ^ ALPHA;
+    let key = core.key ^ ALPHA;
     for constant in constants.rev() {
         state =
             substitute(permute!(mix(state), inverse(STATE_PERMUTATION)) ^ constant ^ key ^ tweak);
@@ -56,7 +57,7 @@ pub(in crate::backend) fn encrypt(call: &MantisCall) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use crate::backend::mantis_spec::SBOX;
+    use crate::backend::mantis::spec::SBOX;
 
     #[test]
     fn the_circuit_is_the_sbox() {

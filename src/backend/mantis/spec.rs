@@ -11,7 +11,7 @@ pub(super) const TWEAK_PERMUTATION: [u8; 16] =
     [6, 5, 14, 15, 0, 1, 2, 3, 7, 12, 13, 4, 8, 9, 10, 11];
 
 /// Like the round constants after it, digits of pi.
-pub(crate) const ALPHA: u64 = 0x243f_6a88_85a3_08d3;
+pub(super) const ALPHA: u64 = 0x243f_6a88_85a3_08d3;
 
 pub(super) const ROUND_CONSTANTS: [u64; 8] = [
     0x1319_8a2e_0370_7344,

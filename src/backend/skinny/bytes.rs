@@ -1,11 +1,12 @@
 //! Blocks as plain bytes, for modes that keep their state in memory between calls.
 
-use super::{Block, Form, spec};
+use super::{kernel::Encoding, spec};
+use crate::backend::Block;
 use core::ops::BitXor;
 
-/// The form in which a state is its bytes.
+/// The encoding in which a state is its bytes.
 #[derive(Clone, Copy)]
-pub(crate) struct Plain;
+pub(crate) struct Unencoded;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Bytes(pub(crate) Block);
@@ -22,7 +23,7 @@ impl BitXor for Bytes {
     }
 }
 
-impl Form for Plain {
+impl Encoding for Unencoded {
     type State = Bytes;
 
     #[inline(always)]

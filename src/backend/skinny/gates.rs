@@ -18,7 +18,7 @@
 // The ARMv7-A tables need only the first level.
 #![cfg_attr(not(simd), allow(dead_code))]
 
-use crate::backend::spec::{bit, nor};
+use super::spec::{bit, nor};
 
 pub(super) struct High {
     pub(super) x7: u8,

@@ -1,20 +1,34 @@
-//! What a mode may ask of a backend.
+//! What the modes and the block ciphers may ask of a kernel.
+//!
+//! SKINNY's key is a *tweakey* of up to three block-sized words, TK1, TK2 and TK3. Romulus puts a
+//! counter in TK1, the nonce or a piece of input in TK2, and the key in TK3. Each round key is the
+//! XOR of one share from each word, so a kernel may compute a word's shares once and keep them.
 
+use crate::backend::Block;
 use core::ops::BitXor;
 
-/// A SKINNY-128 block or tweakey word, in the specification's byte order.
-pub(crate) type Block = [u8; 16];
-
-/// The rounds of Skinny-128-384+.
+/// The rounds of Skinny-128-384+, the cipher of Romulus.
 pub(crate) const PLUS_ROUNDS: usize = 40;
+
+/// The eight cells that a round adds to the first two rows, with its constants for those rows.
+///
+/// Each kernel keeps them in the form that its round wants. The *cell form*, which any kernel can
+/// convert to, is a little-endian word for each row with a cell in each byte.
+pub(crate) type RoundKey = [u32; 2];
 
 /// A TK1 whose second half is zero, so that it adds nothing in odd rounds. Little-endian.
 #[derive(Clone, Copy)]
 pub(crate) struct HalfTk1(pub(crate) u64);
 
 impl HalfTk1 {
-    /// How the two calls of [`Kernel::encrypt_fork`] differ: the low bit of byte 7.
-    pub(crate) const FORK: Self = Self(1 << 56);
+    /// How the calls of [`Kernel::encrypt_two_domains`] differ: in the low bit of byte 7.
+    pub(crate) const NEXT_DOMAIN: Self = Self(1 << 56);
+
+    #[inline(always)]
+    #[cfg(any(isa = "armv7a", skinny_romulus_compact))]
+    pub(crate) const fn in_next_domain(self) -> Self {
+        Self(self.0 ^ Self::NEXT_DOMAIN.0)
+    }
 
     #[inline(always)]
     pub(crate) const fn to_block(self) -> Block {
@@ -22,9 +36,26 @@ impl HalfTk1 {
     }
 }
 
+/// One call of Skinny-128-384+ that is unrelated to those beside it. The result replaces `block`.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub(crate) struct LaneCall {
+    pub(crate) block: Block,
+    pub(crate) tweakey: [Block; 3],
+}
+
+impl LaneCall {
+    pub(crate) const BLANK: Self = Self {
+        block: [0; 16],
+        tweakey: [[0; 16]; 3],
+    };
+}
+
 /// A way to hold a block or a tweakey word.
-pub(crate) trait Form: Copy {
-    /// The block, in whatever linear encoding suits the kernel.
+///
+/// Each kernel has bits where its S-box finds them cheapest. All that the modes do between calls is
+/// linear, so they can work on any linear encoding and never convert their state.
+pub(crate) trait Encoding: Copy {
     type State: Copy + BitXor<Output = Self::State>;
 
     fn load(self, block: &Block) -> Self::State;
@@ -35,11 +66,13 @@ pub(crate) trait Form: Copy {
     fn output_map(self, state: Self::State) -> Self::State;
 }
 
-/// SKINNY-128-384 encryption, shaped for modes in which each call waits for the one before.
+/// SKINNY on one block or a few, where each call waits for the one before.
 ///
-/// `ROUNDS` is 40 or 56.
-pub(crate) trait Kernel: Form {
-    /// TK2 and TK3, expanded or not. What it stores beyond those two is wiped when dropped.
+/// Such a chain runs at the latency of the round, and leaves room for a second call. So the
+/// `encrypt_two_` methods have the shapes in which Romulus can make two calls at once. `ROUNDS` is
+/// 40 or 56, and 40 where a method does not take it.
+pub(crate) trait Kernel: Encoding {
+    /// TK2 and TK3, expanded into round keys or not, as the kernel sees fit.
     type Schedule<const ROUNDS: usize>;
 
     fn schedule<const ROUNDS: usize>(
@@ -48,51 +81,144 @@ pub(crate) trait Kernel: Form {
         tk3: Self::State,
     ) -> Self::Schedule<ROUNDS>;
 
-    /// A hint of how often `schedule` will be used, by which a kernel may choose to store it.
+    /// A hint of how often `schedule` will be used, by which a kernel may choose to expand it.
     #[inline(always)]
     fn expect_calls<const ROUNDS: usize>(self, _: &mut Self::Schedule<ROUNDS>, _calls: usize) {}
 
-    /// Encrypts under the scheduled TK2 and TK3.
+    /// Encrypts under the schedule. A `tk2` replaces the scheduled one for this call only.
     fn encrypt<const ROUNDS: usize>(
         self,
         schedule: &mut Self::Schedule<ROUNDS>,
         tk1: HalfTk1,
+        tk2: Option<Self::State>,
         block: Self::State,
     ) -> Self::State;
 
-    /// Encrypts with `tk2` in place of the scheduled TK2, for this call only.
-    fn encrypt_with_tk2<const ROUNDS: usize>(
-        self,
-        schedule: &mut Self::Schedule<ROUNDS>,
-        tk1: HalfTk1,
-        tk2: Self::State,
-        block: Self::State,
-    ) -> Self::State;
-
-    /// [`Self::encrypt`] on the first block beside [`Self::encrypt_with_tk2`] on the second.
-    fn encrypt_both<const ROUNDS: usize>(
+    /// [`Self::encrypt`] twice, the second time with `tk2`.
+    #[inline(always)]
+    fn encrypt_two_chains<const ROUNDS: usize>(
         self,
         schedule: &mut Self::Schedule<ROUNDS>,
         tk1: [HalfTk1; 2],
         tk2: Self::State,
         blocks: [Self::State; 2],
+    ) -> [Self::State; 2] {
+        [
+            self.encrypt(schedule, tk1[0], None, blocks[0]),
+            self.encrypt(schedule, tk1[1], Some(tk2), blocks[1]),
+        ]
+    }
+
+    /// One block under a tweakey that no other call shares.
+    fn encrypt_once(self, tweakey: [Self::State; 3], block: Self::State) -> Self::State;
+
+    /// Two blocks under one tweakey.
+    #[inline(always)]
+    fn encrypt_two_blocks(
+        self,
+        tweakey: [Self::State; 3],
+        [first, second]: [Self::State; 2],
+    ) -> [Self::State; 2] {
+        [
+            self.encrypt_once(tweakey, first),
+            self.encrypt_once(tweakey, second),
+        ]
+    }
+
+    /// One block with a zero TK2, under `tk1` and with [`HalfTk1::NEXT_DOMAIN`] added to it.
+    fn encrypt_two_domains(
+        self,
+        tk1: HalfTk1,
+        tk3: Self::State,
+        block: Self::State,
     ) -> [Self::State; 2];
 
-    /// Skinny-128-384+ on two blocks under one tweakey.
-    fn encrypt_twins(self, tweakey: [Self::State; 3], blocks: [Self::State; 2])
-    -> [Self::State; 2];
+    /// Makes every call, as many at once as the backend's tuning has `few_lanes`.
+    #[inline(always)]
+    fn encrypt_lanes(self, calls: &mut [LaneCall]) {
+        for LaneCall { block, tweakey } in calls {
+            let [tk1, tk2, tk3] = tweakey;
+            let tweakey = [self.load(tk1), self.load(tk2), self.load(tk3)];
+            *block = self.store(self.encrypt_once(tweakey, self.load(block)));
+        }
+    }
 
-    /// Skinny-128-384+ on one block with a zero TK2, under `tk1` and `tk1 ^ HalfTk1::FORK`.
-    fn encrypt_fork(self, tk1: HalfTk1, tk3: Self::State, block: Self::State) -> [Self::State; 2];
+    /// The round keys of any variant, for a block cipher to store.
+    ///
+    /// `BITS`, the size of a cell, is 4 or 8. A block or a tweakey word is then `2 * BITS` bytes,
+    /// and a short one is followed by zeros.
+    fn expand<const BITS: usize, const ROUNDS: usize>(
+        self,
+        tweakey: &[Block; 3],
+    ) -> [RoundKey; ROUNDS];
+
+    /// Converts what [`Self::expand`] gave to the cell form, or back.
+    #[inline(always)]
+    fn convert<const BITS: usize, const TO_CELLS: bool>(self, _keys: &mut [RoundKey]) {}
+
+    /// One block under stored `keys`, to which the shares of a TK1 and a TK2 may be added.
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
+        tweak: Option<&[Block; 2]>,
+        block: &Block,
+    ) -> Block;
 }
 
-/// Work that any kernel can do.
+/// Work that any kernel can do. It is a trait since a closure cannot be generic.
 ///
-/// A backend calls `run` from a function compiled with its instruction set. Only inlined code
-/// inherits that, so `run` and all it calls with the kernel are `inline(always)`, and none of it
-/// is a closure.
+/// A job is a whole message, so that the backend is chosen once and the state stays in registers.
+/// It runs inside `Outline::outline`, so `run` and all that it calls with the kernel are inlined.
+/// A job holds its large inputs by reference: a copy would load more bytes at once than were just
+/// stored, and the processor would then wait for those stores to finish.
 pub(crate) trait Job {
     type Output;
 
     fn run<K: Kernel>(self, kernel: K) -> Self::Output;
+}
+
+/// Block or tweakey word `index` of `bytes`, or zeros if there is none.
+#[inline(always)]
+pub(super) fn word<const BITS: usize>(bytes: &[u8], index: usize) -> Block {
+    let mut word = [0; 16];
+    if let Some(bytes) = bytes.get(2 * BITS * index..2 * BITS * (index + 1)) {
+        word[..2 * BITS].copy_from_slice(bytes);
+    }
+    word
+}
+
+/// Blocks to encrypt or decrypt in place, and no, one or two words of tweak for each.
+pub(super) struct Blocks<'a, const BITS: usize, const DECRYPT: bool> {
+    pub(super) tweak_words: usize,
+    pub(super) tweaks: &'a [u8],
+    pub(super) blocks: &'a mut [u8],
+}
+
+impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
+    /// Splits off the first `len` bytes of blocks, or as many as there are.
+    #[inline(always)]
+    pub(super) fn take(&mut self, len: usize) -> Self {
+        let len = len.min(self.blocks.len());
+        let (blocks, tweaks);
+        (blocks, self.blocks) = core::mem::take(&mut self.blocks).split_at_mut(len);
+        let tweaks_len = self.tweaks.len().min(len * self.tweak_words);
+        (tweaks, self.tweaks) = self.tweaks.split_at(tweaks_len);
+        Self {
+            tweaks,
+            blocks,
+            ..*self
+        }
+    }
+}
+
+/// Copies `keys` to the start of `buffer`, and returns the copy.
+#[inline(always)]
+pub(super) fn copy_into<'a>(
+    buffer: &'a mut [RoundKey; super::spec::MAX_ROUNDS],
+    keys: &[RoundKey],
+) -> &'a mut [RoundKey] {
+    debug_assert!(keys.len() <= buffer.len());
+    let len = keys.len().min(buffer.len());
+    buffer[..len].copy_from_slice(&keys[..len]);
+    &mut buffer[..len]
 }

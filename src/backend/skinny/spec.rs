@@ -1,4 +1,4 @@
-//! SKINNY as its paper states it. Kernels derive their tables from this at compile time.
+//! SKINNY as section 2 of its paper states it. Kernels derive their tables from this at compile time.
 //!
 //! Cell `4 * row + column` of a 4x4 grid is byte `4 * row + column` of a 128-bit block.
 // Each target uses only what its own kernels need.
@@ -26,14 +26,22 @@ pub(super) const fn tweakey_cell(round: usize, mut cell: usize) -> usize {
     cell
 }
 
+/// One step of the 6-bit LFSR that makes the round constants. It starts from zero.
+pub(super) const fn next_constant(x: u8) -> u8 {
+    (x << 1 & 0x3f) | (bit(x, 5) ^ bit(x, 4) ^ 1)
+}
+
+const CONSTANT_LFSR: [u8; MAX_ROUNDS + 1] = {
+    let mut lfsr = 0;
+    const_array!(MAX_ROUNDS + 1, |_round| {
+        lfsr = next_constant(lfsr);
+        lfsr
+    })
+};
+
 /// What `round` adds to the first cell of each row.
 pub(super) const fn round_constants(round: usize) -> [u8; 4] {
-    let mut lfsr = 0u8;
-    let mut step = 0;
-    while step <= round {
-        lfsr = (lfsr << 1 & 0x3f) | (bit(lfsr, 5) ^ bit(lfsr, 4) ^ 1);
-        step += 1;
-    }
+    let lfsr = CONSTANT_LFSR[round];
     [lfsr & 0x0f, lfsr >> 4, 0x02, 0]
 }
 
@@ -45,17 +53,7 @@ pub(super) const fn round_constant(round: usize, cell: usize) -> u8 {
     }
 }
 
-/// The LFSR of TK2's 8-bit cells.
-pub(super) const fn lfsr2(x: u8) -> u8 {
-    x << 1 | (bit(x, 7) ^ bit(x, 5))
-}
-
-/// The LFSR of TK3's 8-bit cells.
-pub(super) const fn lfsr3(x: u8) -> u8 {
-    x >> 1 | (bit(x, 0) ^ bit(x, 6)) << 7
-}
-
-/// The map G, which turns a byte of chaining state into a byte of output.
+/// Romulus's map G, which turns a byte of chaining state into a byte of output.
 pub(super) const fn output_map(x: u8) -> u8 {
     x >> 1 | (bit(x, 0) ^ bit(x, 7)) << 7
 }
@@ -72,8 +70,8 @@ pub(super) const fn nor(a: u8, b: u8) -> u8 {
 /// The LFSR of TK2 (`word` 1) or TK3 (`word` 2), for cells of `bits` bits.
 pub(super) const fn lfsr(bits: usize, word: usize, x: u8) -> u8 {
     match (bits, word) {
-        (8, 1) => lfsr2(x),
-        (8, _) => lfsr3(x),
+        (8, 1) => x << 1 | (bit(x, 7) ^ bit(x, 5)),
+        (8, _) => x >> 1 | (bit(x, 0) ^ bit(x, 6)) << 7,
         (_, 1) => (x << 1 & 0x0f) | (bit(x, 3) ^ bit(x, 2)),
         (_, _) => (x & 0x0f) >> 1 | (bit(x, 0) ^ bit(x, 3)) << 3,
     }
@@ -88,24 +86,7 @@ pub(super) const fn sbox4(x: u8) -> u8 {
     y3 << 3 | y2 << 2 | y1 << 1 | y0
 }
 
-/// The constants of the first two rows in rounds `2 * pair` and `2 * pair + 1`, as a key pair.
-pub(super) const fn pair_constants(pair: usize) -> [u8; 16] {
-    let mut cells = [0; 16];
-    let mut byte = 0;
-    while byte < 16 {
-        cells[byte] = round_constant(2 * pair + byte / 8, byte % 8);
-        byte += 1;
-    }
-    cells
-}
-
-/// The inverse of a permutation of sixteen values.
-pub(super) const fn inverse(permutation: [u8; 16]) -> [u8; 16] {
-    let mut inverse = [0; 16];
-    let mut cell = 0;
-    while cell < 16 {
-        inverse[permutation[cell] as usize] = cell as u8;
-        cell += 1;
-    }
-    inverse
+/// The cells that `round` takes from its half of the original tweakey word.
+pub(super) const fn key_cells(round: usize) -> [u8; 8] {
+    const_array!(8, |cell| tweakey_cell(round, cell) as u8 % 8)
 }

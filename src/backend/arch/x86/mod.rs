@@ -46,7 +46,7 @@ macro_rules! exactly {
     }};
 }
 
-mod slicing;
+mod word;
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as arch;
@@ -54,30 +54,8 @@ use core::arch::x86 as arch;
 use core::arch::x86_64 as arch;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
-use super::block_kernel::BlockJob;
-use super::simd::{Doubled, Permute, Register, Two, Vector};
-use super::wide::WideJob;
-use super::{Block, Job};
+use super::{Block, Doubled, Outline, Register, Tuning, Two, Vector, Watermark};
 use arch::*;
-
-/// A method that runs a job inside a function compiled with `$feature`.
-macro_rules! entry {
-    ($token:ident, $feature:tt, $name:ident($job:ident) -> $output:ty, |$vector:ident| $kernel:expr) => {
-        impl $token {
-            // A frame of its own, to be wiped. On `enabled`, rustc would ignore the attribute.
-            #[inline(never)]
-            pub(super) fn $name<J: $job>(self, job: J) -> $output {
-                #[target_feature(enable = $feature)]
-                unsafe fn enabled<J: $job>(token: $token, job: J) -> $output {
-                    let $vector = Xmm::new(token, &[0; 16]);
-                    job.run($kernel)
-                }
-                // SAFETY: `self` proves the feature.
-                unsafe { enabled(self, job) }
-            }
-        }
-    };
-}
 
 macro_rules! token {
     ($token:ident, $detector:ident, $feature:tt, vex: $vex:expr) => {
@@ -85,7 +63,7 @@ macro_rules! token {
 
         #[doc = concat!("Proof that this CPU runs ", $feature, ".")]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub(super) struct $token(());
+        pub(crate) struct $token(());
 
         impl $token {
             #[inline]
@@ -97,37 +75,72 @@ macro_rules! token {
         impl Token for $token {
             const VEX: bool = $vex;
 
+            // On `enabled` itself, rustc would ignore this attribute.
             #[inline(never)]
-            fn apart(self, work: impl FnOnce()) {
+            fn enable<T>(self, mark: Watermark<'_>, work: impl FnOnce() -> T) -> T {
                 #[target_feature(enable = $feature)]
-                unsafe fn enabled(work: impl FnOnce()) {
-                    work();
+                unsafe fn enabled<T>(mark: Watermark<'_>, work: impl FnOnce() -> T) -> T {
+                    mark.note();
+                    work()
                 }
                 // SAFETY: `self` proves the feature.
-                unsafe { enabled(work) }
+                unsafe { enabled(mark, work) }
             }
         }
-
-        entry!($token, $feature, run(Job) -> J::Output, |vector| Permute(vector));
-        entry!($token, $feature, run_blocks(BlockJob) -> J::Output, |vector| Permute(vector));
-        entry!($token, $feature, run_wide(WideJob) -> (), |vector| vector);
     };
 }
 
 token!(Ssse3, has_ssse3, "ssse3", vex: cfg!(target_feature = "avx"));
 token!(Avx2, has_avx2, "avx2", vex: true);
-entry!(Avx2, "avx2", run_widest(WideJob) -> (), |vector| vector.join(vector));
 
-trait Token: Copy {
+/// Proof of SSSE3 or more. Vectors carry it, so that one type of vector serves both backends.
+pub(crate) trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.
     const VEX: bool;
 
-    fn apart(self, work: impl FnOnce());
+    /// See [`Outline`].
+    fn enable<T>(self, mark: Watermark<'_>, work: impl FnOnce() -> T) -> T;
+
+    #[inline(always)]
+    fn xmm(self) -> Xmm<Self> {
+        Xmm::new(self, &[0; 16])
+    }
+}
+
+impl Avx2 {
+    #[inline(always)]
+    pub(super) fn ymm(self) -> Ymm {
+        // SAFETY: both types are 32 bytes that may have any value.
+        Ymm(unsafe { transmute::<[u8; 32], __m256i>([0; 32]) })
+    }
+}
+
+impl<T: Token> Outline for Xmm<T> {
+    #[inline(always)]
+    fn outline<R>(self, mark: Watermark<'_>, work: impl FnOnce(Self) -> R) -> R {
+        let token = self.1;
+        token.enable(
+            mark,
+            #[inline(always)]
+            move || work(token.xmm()),
+        )
+    }
+}
+
+impl Outline for Ymm {
+    #[inline(always)]
+    fn outline<R>(self, mark: Watermark<'_>, work: impl FnOnce(Self) -> R) -> R {
+        Avx2(()).enable(
+            mark,
+            #[inline(always)]
+            move || work(Avx2(()).ymm()),
+        )
+    }
 }
 
 /// Sixteen bytes, with the token that allows them.
 #[derive(Clone, Copy)]
-struct Xmm<T>(__m128i, T);
+pub(crate) struct Xmm<T>(__m128i, T);
 
 impl<T> Xmm<T> {
     #[inline(always)]
@@ -184,18 +197,37 @@ impl<T: Token> Vector for Xmm<T> {
     }
 
     #[inline(always)]
-    fn xor_now(self, other: Self) -> Self {
+    fn xor_in_order(self, other: Self) -> Self {
         exactly!(xmm "pxor", self, other, self ^ other)
     }
 }
 
+macro_rules! conversions {
+    () => {
+        #[inline(always)]
+        fn to_block(self) -> Block {
+            self.bytes()
+        }
+
+        #[inline(always)]
+        fn load_half(self, words: &[u32; 2]) -> Self {
+            // SAFETY: SSE2 is given. It reads the eight bytes of `words`, at any alignment.
+            Self(unsafe { _mm_loadl_epi64(words.as_ptr().cast()) }, self.1)
+        }
+
+        #[inline(always)]
+        fn to_halves(self) -> [[u32; 2]; 2] {
+            // SAFETY: both types are 16 bytes that may have any value.
+            unsafe { transmute::<__m128i, [[u32; 2]; 2]>(self.0) }
+        }
+    };
+}
+
 impl Register for Xmm<Ssse3> {
     type Pair = Two<Self>;
+    const TUNING: Tuning = Tuning::SSSE3;
 
-    #[inline(always)]
-    fn to_block(self) -> Block {
-        self.bytes()
-    }
+    conversions!();
 
     #[inline(always)]
     fn join(self, second: Self) -> Two<Self> {
@@ -210,11 +242,9 @@ impl Register for Xmm<Ssse3> {
 
 impl Register for Xmm<Avx2> {
     type Pair = Ymm;
+    const TUNING: Tuning = Tuning::AVX2;
 
-    #[inline(always)]
-    fn to_block(self) -> Block {
-        self.bytes()
-    }
+    conversions!();
 
     #[inline(always)]
     fn join(self, second: Self) -> Ymm {
@@ -235,9 +265,9 @@ impl Register for Xmm<Avx2> {
     }
 }
 
-/// Two lanes in one AVX2 register.
+/// Two blocks in one AVX2 register.
 #[derive(Clone, Copy)]
-struct Ymm(__m256i);
+pub(crate) struct Ymm(__m256i);
 
 impl BitXor for Ymm {
     type Output = Self;
@@ -287,7 +317,7 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn xor_now(self, other: Self) -> Self {
+    fn xor_in_order(self, other: Self) -> Self {
         exactly!(ymm "pxor", self, other, self ^ other)
     }
 }

@@ -3,53 +3,37 @@
 
 mod tables;
 
-use super::block_kernel::{BlockKernel, KeyPair};
-use super::soft::{self, OnRows, Rows};
+use super::kernel::{HalfTk1, Kernel, PLUS_ROUNDS, RoundKey, copy_into};
+use super::soft::rows::{OnRows, Rows};
+use super::soft::{Soft, cell_keys};
 use super::spec::MAX_ROUNDS;
-use super::{Block, HalfTk1, Job, Kernel, PLUS_ROUNDS};
-use crate::wipe::wipe;
-use core::ffi::c_ulong;
+use crate::backend::arch::{Block, Watermark, armv7a};
 use tables::{TABLES, Tables};
 
 type Routine = unsafe extern "C" fn(*mut Rows, *const Rows, &Tables, usize);
 
 unsafe extern "C" {
-    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "one")]
-    fn one(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
-    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "twins")]
-    fn twins(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
-    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "pair")]
-    fn pair(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
+    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "one_block")]
+    fn one_block(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
+    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "two_blocks")]
+    fn two_blocks(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
+    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "two_tweakeys")]
+    fn two_tweakeys(blocks: *mut Rows, tweakey: *const Rows, tables: &Tables, rounds: usize);
     #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "stored")]
     fn stored(
         block: &mut Block,
         tweak: &[Block; 2],
         tables: &Tables,
         rounds: usize,
-        keys: *const KeyPair,
+        keys: *const RoundKey,
     );
-
-    // SAFETY: the C library of Linux and Android has it, and it accepts any argument.
-    safe fn getauxval(kind: c_ulong) -> c_ulong;
 }
 
-/// Proof that this CPU has NEON, and the kernel that uses it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Neon(());
+/// The token proves NEON.
+#[derive(Clone, Copy)]
+pub(super) struct Neon<'a>(pub(super) armv7a::Neon, pub(super) Watermark<'a>);
 
-impl Neon {
-    #[inline]
-    pub(super) fn detect() -> Option<Self> {
-        const AT_HWCAP: c_ulong = 16;
-        const HWCAP_NEON: c_ulong = 1 << 12;
-        (getauxval(AT_HWCAP) & HWCAP_NEON != 0).then_some(Self(()))
-    }
-
-    #[inline(never)]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        job.run(self)
-    }
-
+impl Neon<'_> {
     /// # Safety
     ///
     /// `routine` must take `BLOCKS` blocks and `WORDS` words of tweakey.
@@ -58,25 +42,24 @@ impl Neon {
         self,
         routine: Routine,
         mut blocks: [Rows; BLOCKS],
-        mut tweakey: [Rows; WORDS],
+        tweakey: [Rows; WORDS],
     ) -> [Rows; BLOCKS] {
         const { assert!(ROUNDS > 0 && ROUNDS % 2 == 0 && ROUNDS <= MAX_ROUNDS) };
         // SAFETY: `self` proves NEON. The routine keeps the calling convention, writes only to
         // `blocks`, and reads only those, `tweakey` and the tables of `ROUNDS` rounds. On this
         // little-endian target, `Rows` has the bytes of a block in order.
         unsafe { routine(blocks.as_mut_ptr(), tweakey.as_ptr(), &TABLES, ROUNDS) };
-        wipe(&mut tweakey, [Rows::ZERO; WORDS]);
         blocks
     }
 
     #[inline(always)]
     fn encrypt_one<const ROUNDS: usize>(self, tweakey: [Rows; 3], block: Rows) -> Rows {
-        // SAFETY: `one` takes one block and three words.
-        unsafe { self.call::<ROUNDS, 1, 3>(one, [block], tweakey)[0] }
+        // SAFETY: `one_block` takes one block and three words.
+        unsafe { self.call::<ROUNDS, 1, 3>(one_block, [block], tweakey)[0] }
     }
 
     #[inline(always)]
-    fn encrypt_pair<const ROUNDS: usize>(
+    fn encrypt_two_tweakeys<const ROUNDS: usize>(
         self,
         tk1: [HalfTk1; 2],
         tk2: [Rows; 2],
@@ -84,91 +67,97 @@ impl Neon {
         blocks: [Rows; 2],
     ) -> [Rows; 2] {
         let (Rows([a, b, ..]), Rows([c, d, ..])) = (tk1[0].into(), tk1[1].into());
-        // SAFETY: `pair` takes two blocks and four words.
+        // SAFETY: `two_tweakeys` takes two blocks and four words.
         unsafe {
-            self.call::<ROUNDS, 2, 4>(pair, blocks, [tk2[0], tk3, tk2[1], Rows([a, b, c, d])])
+            self.call::<ROUNDS, 2, 4>(
+                two_tweakeys,
+                blocks,
+                [tk2[0], tk3, tk2[1], Rows([a, b, c, d])],
+            )
         }
     }
 }
 
-/// TK2 and TK3. The assembly expands them in registers.
-pub(super) struct Schedule([Rows; 2]);
+impl OnRows for Neon<'_> {}
 
-impl Drop for Schedule {
-    fn drop(&mut self) {
-        wipe(&mut self.0, [Rows::ZERO; 2]);
-    }
-}
-
-impl OnRows for Neon {}
-
-impl Kernel for Neon {
-    type Schedule<const ROUNDS: usize> = Schedule;
+impl Kernel for Neon<'_> {
+    /// The assembly expands TK2 and TK3 in registers.
+    type Schedule<const ROUNDS: usize> = [Rows; 2];
 
     #[inline(always)]
-    fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Schedule {
-        Schedule([tk2, tk3])
+    fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> [Rows; 2] {
+        [tk2, tk3]
     }
 
     #[inline(always)]
     fn encrypt<const ROUNDS: usize>(
         self,
-        schedule: &mut Schedule,
+        &mut [scheduled, tk3]: &mut [Rows; 2],
         tk1: HalfTk1,
+        tk2: Option<Rows>,
         block: Rows,
     ) -> Rows {
-        self.encrypt_with_tk2::<ROUNDS>(schedule, tk1, schedule.0[0], block)
+        self.encrypt_one::<ROUNDS>([tk1.into(), tk2.unwrap_or(scheduled), tk3], block)
     }
 
     #[inline(always)]
-    fn encrypt_with_tk2<const ROUNDS: usize>(
+    fn encrypt_two_chains<const ROUNDS: usize>(
         self,
-        schedule: &mut Schedule,
-        tk1: HalfTk1,
-        tk2: Rows,
-        block: Rows,
-    ) -> Rows {
-        self.encrypt_one::<ROUNDS>([tk1.into(), tk2, schedule.0[1]], block)
-    }
-
-    #[inline(always)]
-    fn encrypt_both<const ROUNDS: usize>(
-        self,
-        schedule: &mut Schedule,
+        &mut [scheduled, tk3]: &mut [Rows; 2],
         tk1: [HalfTk1; 2],
         tk2: Rows,
         blocks: [Rows; 2],
     ) -> [Rows; 2] {
-        self.encrypt_pair::<ROUNDS>(tk1, [schedule.0[0], tk2], schedule.0[1], blocks)
+        self.encrypt_two_tweakeys::<ROUNDS>(tk1, [scheduled, tk2], tk3, blocks)
     }
 
     #[inline(always)]
-    fn encrypt_twins(self, tweakey: [Rows; 3], blocks: [Rows; 2]) -> [Rows; 2] {
-        // SAFETY: `twins` takes two blocks and three words.
-        unsafe { self.call::<PLUS_ROUNDS, 2, 3>(twins, blocks, tweakey) }
+    fn encrypt_once(self, tweakey: [Rows; 3], block: Rows) -> Rows {
+        self.encrypt_one::<PLUS_ROUNDS>(tweakey, block)
     }
 
     #[inline(always)]
-    fn encrypt_fork(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
-        let tk1 = [tk1, HalfTk1(tk1.0 ^ HalfTk1::FORK.0)];
-        self.encrypt_pair::<PLUS_ROUNDS>(tk1, [Rows::ZERO; 2], tk3, [block; 2])
+    fn encrypt_two_blocks(self, tweakey: [Rows; 3], blocks: [Rows; 2]) -> [Rows; 2] {
+        // SAFETY: `two_blocks` takes two blocks and three words.
+        unsafe { self.call::<PLUS_ROUNDS, 2, 3>(two_blocks, blocks, tweakey) }
     }
-}
 
-impl BlockKernel for Neon {
     #[inline(always)]
-    fn skinny<const BITS: usize, const DECRYPT: bool>(
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
+        let tk1 = [tk1, tk1.in_next_domain()];
+        self.encrypt_two_tweakeys::<PLUS_ROUNDS>(tk1, [Rows::ZERO; 2], tk3, [block; 2])
+    }
+
+    #[inline(always)]
+    fn expand<const BITS: usize, const ROUNDS: usize>(
         self,
-        keys: &[KeyPair],
+        tweakey: &[Block; 3],
+    ) -> [RoundKey; ROUNDS] {
+        cell_keys::expand::<BITS, ROUNDS>(self.1, tweakey)
+    }
+
+    /// The assembly has only SKINNY-128's encryption, and leaves the rest to the soft kernel.
+    #[inline(always)]
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
         tweak: Option<&[Block; 2]>,
         block: &Block,
     ) -> Block {
-        let rounds = 2 * keys.len();
-        if BITS != 8 || DECRYPT || !(2..=MAX_ROUNDS).contains(&rounds) {
-            return soft::family::skinny::<BITS, DECRYPT>(keys, tweak, block);
+        let (soft, rounds) = (Soft(self.1), keys.len());
+        if BITS == 4 {
+            return soft.crypt::<BITS, DECRYPT>(keys, tweak, block);
+        }
+        if DECRYPT || rounds % 2 != 0 || !(2..=MAX_ROUNDS).contains(&rounds) {
+            return self.1.outline(|| {
+                let mut buffer = [[0; 2]; MAX_ROUNDS];
+                let keys = copy_into(&mut buffer, keys);
+                soft.convert::<BITS, false>(keys);
+                soft.crypt::<BITS, DECRYPT>(keys, tweak, block)
+            });
         }
         let (mut block, tweak) = (*block, tweak.unwrap_or(&[[0; 16]; 2]));
-        // SAFETY: as in `call`; it also reads eight bytes of `keys` for each round.
+        // SAFETY: as in `call`; it also reads one of `keys` for each round.
         unsafe { stored(&mut block, tweak, &TABLES, rounds, keys.as_ptr()) };
         block
     }

@@ -1,18 +1,15 @@
 //! The constants of asm/armv7a_neon.S, in the order in which it loads them.
 
-use crate::backend::gates::{High, Low};
-use crate::backend::spec::{self, MAX_ROUNDS, bit, nor};
+use crate::backend::skinny::gates::{High, Low};
+use crate::backend::skinny::spec::{self, MAX_ROUNDS, bit, nor};
 
 /// The `$len` bytes of which number `$index` is `$entry`.
 macro_rules! bytes {
     ($len:literal, |$index:ident| $entry:expr) => {{
-        let mut bytes = [0; $len];
-        let mut $index = 0u8;
-        while $index < $len {
-            bytes[$index as usize] = $entry;
-            $index += 1;
-        }
-        bytes
+        const_array!($len, |index| {
+            let $index = index as u8;
+            $entry
+        })
     }};
 }
 
@@ -66,19 +63,8 @@ pub(super) static TABLES: Tables = Tables {
     }),
     nibble_mask: [0x0f; 16],
     shuffles: [rows([1, 0], 0), rows([2, 2], 8), rows([3, 0], 0)],
-    rounds: {
-        let mut rounds = [Round {
-            gather: [0; 8],
-            constants: [0; 16],
-        }; MAX_ROUNDS];
-        let mut round = 0;
-        while round < MAX_ROUNDS {
-            rounds[round] = Round {
-                gather: bytes!(8, |cell| spec::tweakey_cell(round, cell as usize) as u8 % 8),
-                constants: bytes!(16, |cell| spec::round_constant(round, cell as usize)),
-            };
-            round += 1;
-        }
-        rounds
-    },
+    rounds: const_array!(MAX_ROUNDS, |round| Round {
+        gather: spec::key_cells(round),
+        constants: const_array!(16, |cell| spec::round_constant(round, cell)),
+    }),
 };

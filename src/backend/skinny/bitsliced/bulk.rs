@@ -1,17 +1,16 @@
 //! Many blocks under one key, with or without a tweak for each.
 
-use super::keys::{Half, Sequence, Shared, xor};
+use super::keys::{Half, Sequence, Shared, permute, xor};
 use super::planes::{self, Planes};
-use super::round::{self, Keys, inverted};
-use super::{Sink, Source, WideJob, Word, wipe_spills};
-use crate::backend::Block;
-use crate::backend::block_kernel::word;
-use crate::backend::blocks::Blocks;
-use crate::wipe::wipe;
+use super::round::{self, KeyPlanes, inverted};
+use crate::backend::arch::{Block, Sink, Source, Watermark, Word, WordJob};
+use crate::backend::skinny::kernel::{Blocks, RoundKey, word};
 
-pub(in crate::backend) struct Bulk<'a, const BITS: usize, const DECRYPT: bool>(
-    pub(in crate::backend) Blocks<'a, BITS, DECRYPT>,
-);
+pub(in crate::backend::skinny) struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
+    /// In the cell form.
+    pub(in crate::backend::skinny) keys: &'a [RoundKey],
+    pub(in crate::backend::skinny) blocks: Blocks<'a, BITS, DECRYPT>,
+}
 
 /// Every `stride`th word of `bytes`, from word `first`.
 struct Words<'a, const BITS: usize> {
@@ -70,7 +69,7 @@ impl<W: Word, const BITS: usize, const LEN: usize> Tk2<W> for &Sequence<W, BITS,
     }
 }
 
-impl<W: Word, T: Tk2<W>, const BITS: usize> Keys<W> for Tweaked<'_, W, T, BITS> {
+impl<W: Word, T: Tk2<W>, const BITS: usize> KeyPlanes<W> for Tweaked<'_, W, T, BITS> {
     type Round = (usize, [W; 2]);
 
     #[inline(always)]
@@ -81,109 +80,106 @@ impl<W: Word, T: Tk2<W>, const BITS: usize> Keys<W> for Tweaked<'_, W, T, BITS> 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plane<const PLANE: usize>(self, (round, shared): Self::Round) -> [W; 2] {
         let tweak = self.tk2.add_to(self.tk1.plane(round, PLANE), round, PLANE);
-        xor(
-            W::gather_key(tweak, round),
-            self.shared.plane::<PLANE>(shared),
-        )
+        xor(permute(tweak, round), self.shared.plane::<PLANE>(shared))
     }
 }
 
 impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
     /// Runs at most `W::LANES` lanes.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn pass<W: Word>(mut self, state: &mut Planes<W>, keys: impl Keys<W>) {
+    fn pass<W: Word>(
+        mut self,
+        mark: Watermark<'_>,
+        state: &mut Planes<W>,
+        keys: impl KeyPlanes<W>,
+        rounds: usize,
+    ) {
         let blocks = Words::<BITS> {
             bytes: self.blocks,
             first: 0,
             stride: 1,
         };
-        planes::load::<W, BITS>(state, &blocks, inverted(BITS));
+        planes::load::<W, BITS>(mark, state, &blocks, inverted(BITS));
         match DECRYPT {
-            false => round::encrypt::<W, BITS>(state, keys, 2 * self.keys.len()),
-            true => round::decrypt::<W, BITS>(state, keys, 2 * self.keys.len()),
+            false => round::encrypt::<W, BITS>(mark, state, keys, rounds),
+            true => round::decrypt::<W, BITS>(mark, state, keys, rounds),
         }
-        planes::store::<W, BITS>(state, &mut self.blocks, inverted(BITS));
+        planes::store::<W, BITS>(mark, state, &mut self.blocks, inverted(BITS));
     }
 
+    /// Fills `sequence` from word `WORD` of each tweak, by way of `planes`.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn load_tweaks<W: Word>(&self, planes: &mut Planes<W>, first: usize) {
+    fn load_tweaks<W: Word, const WORD: usize, const LEN: usize>(
+        &self,
+        mark: Watermark<'_>,
+        planes: &mut Planes<W>,
+        sequence: &mut Sequence<W, BITS, WORD, LEN>,
+    ) {
         let words = Words::<BITS> {
             bytes: self.tweaks,
-            first,
+            first: WORD,
             stride: self.tweak_words,
         };
-        planes::load::<W, BITS>(planes, &words, 0);
+        planes::load::<W, BITS>(mark, planes, &words, 0);
+        sequence.fill(mark, planes);
     }
+}
 
-    /// `finish` completes a pass whose TK1 has been sliced.
+impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
+    /// `LEN` is that of TK2's sequence, which is large, and so gets a frame of its own.
     #[inline(always)]
-    fn tweaked_passes<W: Word>(
-        mut self,
+    fn with_two_words<W: Word, const LEN: usize>(
+        self,
+        mark: Watermark<'_>,
         state: &mut Planes<W>,
-        mut finish: impl FnMut(Self, &mut Planes<W>, Tweaked<'_, W, (), BITS>),
+        tk1: &mut Sequence<W, BITS, 0, 8>,
     ) {
-        let (proof, keys) = (state[0][0], self.keys);
-        let mut tk1 = Sequence::blank(proof);
-        while !self.blocks.is_empty() {
-            let blocks = self.take(16 * W::LANES);
-            blocks.load_tweaks(state, 0);
-            tk1.fill(state);
-            finish(
-                blocks,
-                state,
-                Tweaked {
-                    shared: Shared { proof, keys },
-                    tk1: &tk1,
-                    tk2: (),
-                },
-            );
-        }
-        // A tweak need not be public.
-        tk1.wipe();
+        let (Self { keys, mut blocks }, proof) = (self, state[0][0]);
+        mark.outline(move || {
+            let tk2 = &mut Sequence::<W, BITS, 1, LEN>([[[proof; 2]; LEN]; 2]);
+            while !blocks.blocks.is_empty() {
+                let pass = blocks.take(16 * W::LANES);
+                pass.load_tweaks(mark, state, tk1);
+                pass.load_tweaks(mark, state, tk2);
+                let (shared, tk2) = (Shared { proof, keys }, &*tk2);
+                pass.pass(mark, state, Tweaked { shared, tk1, tk2 }, keys.len());
+            }
+        });
     }
+}
 
-    /// `LEN` is that of TK2's sequence.
-    #[inline(never)]
-    fn two_word_passes<W: Word, const LEN: usize>(self, state: &mut Planes<W>) {
-        let mut tk2 = Sequence::<W, BITS, 1, LEN>::blank(state[0][0]);
-        self.tweaked_passes(state, |blocks, state, Tweaked { shared, tk1, .. }| {
-            blocks.load_tweaks(state, 1);
-            tk2.fill(state);
-            blocks.pass(
+impl<const BITS: usize, const DECRYPT: bool> WordJob for Bulk<'_, BITS, DECRYPT> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<W: Word>(mut self, proof: W, mark: Watermark<'_>) {
+        let (keys, state) = (self.keys, &mut [[proof; 8]; 4]);
+        let shared = Shared::<W, BITS> { proof, keys };
+        if self.blocks.tweak_words == 0 {
+            while !self.blocks.blocks.is_empty() {
+                let pass = self.blocks.take(16 * W::LANES);
+                pass.pass(mark, state, shared, keys.len());
+            }
+            return;
+        }
+        let tk1 = &mut Sequence([[[proof; 2]; 8]; 2]);
+        if self.blocks.tweak_words == 2 {
+            return match const { BITS } {
+                8 => self.with_two_words::<W, { 8 + 56 / 2 }>(mark, state, tk1),
+                _ => self.with_two_words::<W, { 2 * (4 + 40 / 2) }>(mark, state, tk1),
+            };
+        }
+        while !self.blocks.blocks.is_empty() {
+            let pass = self.blocks.take(16 * W::LANES);
+            pass.load_tweaks(mark, state, tk1);
+            pass.pass(
+                mark,
                 state,
                 Tweaked {
                     shared,
                     tk1,
-                    tk2: &tk2,
+                    tk2: (),
                 },
+                keys.len(),
             );
-        });
-        tk2.wipe();
-        wipe_spills::<W>();
-    }
-}
-
-impl<const BITS: usize, const DECRYPT: bool> WideJob for Bulk<'_, BITS, DECRYPT> {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<W: Word>(self, proof: W) {
-        let Self(mut blocks) = self;
-        let mut state = [[proof.splat(0); 8]; 4];
-        if blocks.tweak_words == 0 {
-            while !blocks.blocks.is_empty() {
-                let keys = Shared::<W, BITS> {
-                    proof,
-                    keys: blocks.keys,
-                };
-                blocks.take(16 * W::LANES).pass(&mut state, keys);
-            }
-        } else if blocks.tweak_words == 1 {
-            blocks.tweaked_passes(&mut state, |blocks, state, keys| blocks.pass(state, keys));
-        } else if BITS == 8 {
-            blocks.two_word_passes::<W, { 8 + 56 / 2 }>(&mut state);
-        } else {
-            blocks.two_word_passes::<W, { 2 * (4 + 40 / 2) }>(&mut state);
         }
-        wipe(&mut state, [[proof.splat(0); 8]; 4]);
-        wipe_spills::<W>();
     }
 }

@@ -1,34 +1,29 @@
-//! Round keys for the wide kernel: one for all lanes, or a tweakey word for each.
+//! Round keys as planes: one key for all lanes, or a tweakey word for each.
 
-use super::Word;
 use super::planes::Planes;
-use super::round::{Keys, inverted};
-use crate::backend::block_kernel::KeyPair;
-use crate::wipe::wipe;
+use super::round::{KeyPlanes, inverted};
+use crate::backend::arch::{Shuffle8, Watermark, Word};
+use crate::backend::skinny::kernel::RoundKey;
+use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};
 
-/// Stored round keys, the same in every lane. They are sliced as they are needed, which costs no
+/// Round keys in the cell form, the same in every lane. They are sliced as they are needed, which costs no
 /// more than loading them sliced.
 #[derive(Clone, Copy)]
 pub(super) struct Shared<'a, W, const BITS: usize> {
     pub(super) proof: W,
-    pub(super) keys: &'a [KeyPair],
+    pub(super) keys: &'a [RoundKey],
 }
 
-impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, W, BITS> {
+impl<W: Word, const BITS: usize> KeyPlanes<W> for Shared<'_, W, BITS> {
     type Round = [W; 2];
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn round(self, round: usize) -> [W; 2] {
-        let key = self
-            .keys
-            .as_flattened()
-            .get(8 * round..)
-            .unwrap_or_default();
-        let key = u64::from_le_bytes(*key.first_chunk().unwrap_or(&[0; 8]));
-        let key = key ^ u64::from_le_bytes([inverted(BITS); 8]);
+        let [first, second] = *self.keys.get(round).unwrap_or(&[0; 2]);
+        let inverted = u32::from_le_bytes([inverted(BITS); 4]);
         [
-            self.proof.splat(key as u32),
-            self.proof.splat((key >> 32) as u32),
+            self.proof.splat(first ^ inverted),
+            self.proof.splat(second ^ inverted),
         ]
     }
 
@@ -41,12 +36,22 @@ impl<W: Word, const BITS: usize> Keys<W> for Shared<'_, W, BITS> {
     }
 }
 
-/// One plane of half a tweakey word, as [`Word::prepare_half`] arranges it.
+/// One plane of half a tweakey word, as [`Word::interleave`] arranges it.
 pub(super) type Half<W> = [W; 2];
 
 #[inline(always)]
 pub(super) fn xor<W: Word>(a: Half<W>, b: Half<W>) -> Half<W> {
     [a[0] ^ b[0], a[1] ^ b[1]]
+}
+
+/// The two rows of the key that the permutations before `round` make of `half`.
+#[inline(always)]
+pub(super) fn permute<W: Word>(half: Half<W>, round: usize) -> [W; 2] {
+    static SHUFFLES: [Shuffle8; PERMUTATION_ORDER] =
+        const_array!(PERMUTATION_ORDER, |round| Shuffle8::new(spec::key_cells(
+            round
+        )));
+    W::shuffle_interleaved(half, &SHUFFLES[round % PERMUTATION_ORDER])
 }
 
 /// Tweakey word `WORD` of every lane, for every round.
@@ -55,24 +60,11 @@ pub(super) fn xor<W: Word>(a: Half<W>, b: Half<W>) -> Half<W> {
 /// sequence of planes, and a round reads a window of it. `LEN` is `8 / BITS` sequences, each of
 /// `BITS` planes and one more for every two rounds; TK1 needs only its eight.
 pub(super) struct Sequence<W, const BITS: usize, const WORD: usize, const LEN: usize>(
-    [[Half<W>; LEN]; 2],
+    pub(super) [[Half<W>; LEN]; 2],
 );
 
 impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W, BITS, WORD, LEN> {
     const STEPS: usize = LEN * BITS / 8 - BITS;
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) fn blank(proof: W) -> Self {
-        Self([[[proof.splat(0); 2]; LEN]; 2])
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) fn wipe(&mut self) {
-        let zero = self.0[0][0][0].splat(0);
-        for half in &mut self.0 {
-            wipe(half, [[zero; 2]; LEN]);
-        }
-    }
 
     /// Where `plane` is before the first step. TK2 shifts its cells left, TK3 right.
     #[inline(always)]
@@ -86,8 +78,8 @@ impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) fn fill(&mut self, planes: &Planes<W>) {
-        apart!(planes[0][0], {
+    pub(super) fn fill(&mut self, mark: Watermark<'_>, planes: &Planes<W>) {
+        outlined!(planes[0][0], mark, {
             let tap = match (BITS, WORD) {
                 (8, 1) => 2,
                 (8, _) => 6,
@@ -96,7 +88,7 @@ impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W
             };
             for (half, rows) in self.0.iter_mut().zip(planes.chunks_exact(2)) {
                 for plane in 0..8 {
-                    half[Self::start(plane)] = W::prepare_half([rows[0][plane], rows[1][plane]]);
+                    half[Self::start(plane)] = W::interleave([rows[0][plane], rows[1][plane]]);
                 }
                 for sequence in half.chunks_exact_mut(BITS + Self::STEPS) {
                     for step in 0..Self::STEPS {

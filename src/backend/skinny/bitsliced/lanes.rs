@@ -1,57 +1,93 @@
 //! Skinny-128-384+ with its own tweakey in every lane.
 
-use super::keys::{Sequence, xor};
+use super::keys::{Sequence, permute};
 use super::planes::{self, Planes};
-use super::round::{self, Keys, inverted};
-use super::{Sink, Source, Word, wipe_spills};
-use crate::backend::{Block, PLUS_ROUNDS, spec};
-use crate::wipe::wipe;
+use super::round::{self, KeyPlanes, inverted};
+use crate::backend::arch::{Block, Guard, MAX_LANES, Sink, Source, Watermark, Word, WordJob};
+use crate::backend::skinny::kernel::{LaneCall, PLUS_ROUNDS};
+use crate::backend::skinny::spec;
 
 const LEN: usize = 8 + PLUS_ROUNDS / 2;
 
-static CONSTANTS: [[u8; 4]; PLUS_ROUNDS] = {
-    let mut constants = [[0; 4]; PLUS_ROUNDS];
-    let mut round = 0;
-    while round < PLUS_ROUNDS {
-        constants[round] = spec::round_constants(round);
-        round += 1;
-    }
-    constants
-};
+/// The lanes of the widest word. Narrower ones use the first.
+type Calls = [LaneCall; MAX_LANES];
 
-impl Source for Lanes {
+/// One tweakey word of every call, or else its block.
+struct Column<'a>(&'a Calls, Option<usize>);
+
+impl Source for Column<'_> {
     #[inline(always)]
     fn lane(&self, index: usize) -> Block {
-        self[index % MAX_LANES]
+        let call = &self.0[index];
+        match self.1 {
+            Some(word) => call.tweakey[word % 3],
+            None => call.block,
+        }
     }
 }
 
-impl Sink for Lanes {
+impl Sink for Calls {
     #[inline(always)]
-    fn set_lane(&mut self, index: usize, lane: &Block) {
-        self[index % MAX_LANES] = *lane;
+    fn set_lane(&mut self, index: usize, block: &Block) {
+        self[index].block = *block;
     }
 }
 
-/// A block or a tweakey word for each lane of the widest kernel. Narrower ones use the first.
-pub(crate) type Lanes = [Block; MAX_LANES];
-pub(crate) const MAX_LANES: usize = 64;
-
-/// The sliced tweakeys, and room to work. It is wiped when dropped.
-pub(crate) struct LaneCipher<W: Word> {
-    state: Planes<W>,
-    keys: LaneKeys<W>,
+/// The kernel, as a batch drives it. It is a trait object, so that the batch's code is compiled
+/// once for all words; each of its steps enters the word's instruction set by itself.
+pub(crate) trait SlicedLanes {
+    /// Makes every call. Only the tweakey words that have `changed` since the last time are read.
+    fn encrypt(&mut self, calls: &mut Calls, changed: [bool; 3]);
 }
 
-struct LaneKeys<W> {
-    tk1: Sequence<W, 8, 0, 8>,
-    tk2: Sequence<W, 8, 1, LEN>,
-    tk3: Sequence<W, 8, 2, LEN>,
+/// Lends `work` the kernel with that many `lanes`.
+#[cfg_attr(on_demand, inline)]
+#[cfg_attr(not(on_demand), inline(never))]
+pub(crate) fn with_sliced_lanes(
+    guard: Guard<'_>,
+    lanes: usize,
+    work: &mut dyn FnMut(&mut dyn SlicedLanes),
+) {
+    guard.run_on_words(lanes, work);
+}
+
+impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn run<W: Word>(self, proof: W, mark: Watermark<'_>) {
+        // These are separate variables, since one struct of them may be built and then moved, which
+        // takes twice the stack.
+        let (tk1, state) = (&mut Sequence([[[proof; 2]; 8]; 2]), &mut [[proof; 8]; 4]);
+        let tk2 = &mut Sequence([[[proof; 2]; LEN]; 2]);
+        let tk3 = &mut Sequence([[[proof; 2]; LEN]; 2]);
+        self(&mut Sliced {
+            mark,
+            state,
+            tk1,
+            tk2,
+            tk3,
+        });
+    }
+}
+
+/// The tweakeys of every lane as planes, and room for their state.
+struct Sliced<'a, W> {
+    mark: Watermark<'a>,
+    state: &'a mut Planes<W>,
+    tk1: &'a mut Sequence<W, 8, 0, 8>,
+    tk2: &'a mut Sequence<W, 8, 1, LEN>,
+    tk3: &'a mut Sequence<W, 8, 2, LEN>,
+}
+
+#[derive(Clone, Copy)]
+struct LaneKeys<'a, W> {
+    tk1: &'a Sequence<W, 8, 0, 8>,
+    tk2: &'a Sequence<W, 8, 1, LEN>,
+    tk3: &'a Sequence<W, 8, 2, LEN>,
     /// What a clear and a set bit of a round constant add.
-    first_column: [W; 2],
+    first_column: &'a [W; 2],
 }
 
-impl<W: Word> Keys<W> for &LaneKeys<W> {
+impl<W: Word> KeyPlanes<W> for LaneKeys<'_, W> {
     type Round = usize;
 
     #[inline(always)]
@@ -61,8 +97,12 @@ impl<W: Word> Keys<W> for &LaneKeys<W> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plane<const PLANE: usize>(self, round: usize) -> [W; 2] {
-        let stepped = xor(self.tk2.plane(round, PLANE), self.tk3.plane(round, PLANE));
-        let mut key = W::gather_key(xor(self.tk1.plane(round, PLANE), stepped), round);
+        static CONSTANTS: [[u8; 4]; PLUS_ROUNDS] =
+            const_array!(PLUS_ROUNDS, |round| spec::round_constants(round));
+        let (tk1, tk2) = (self.tk1.plane(round, PLANE), self.tk2.plane(round, PLANE));
+        let tk3 = self.tk3.plane(round, PLANE);
+        let sum = [tk1[0].xor3(tk2[0], tk3[0]), tk1[1].xor3(tk2[1], tk3[1])];
+        let mut key = permute(sum, round);
         unroll!(ROW in [0, 1] {
             // The constants of the two rows have four bits and two.
             if PLANE < 4 >> ROW {
@@ -74,51 +114,30 @@ impl<W: Word> Keys<W> for &LaneKeys<W> {
     }
 }
 
-impl<W: Word> LaneCipher<W> {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn new(proof: W) -> Self {
-        let zero = proof.splat(0);
-        Self {
-            state: [[zero; 8]; 4],
-            keys: LaneKeys {
-                tk1: Sequence::blank(proof),
-                tk2: Sequence::blank(proof),
-                tk3: Sequence::blank(proof),
-                first_column: [zero, proof.splat(0xff)],
-            },
+impl<W: Word> SlicedLanes for Sliced<'_, W> {
+    fn encrypt(&mut self, calls: &mut Calls, changed: [bool; 3]) {
+        let (mark, state) = (self.mark, &mut *self.state);
+        if changed[0] {
+            // TK1 has no LFSR, so it can bring every round key its inversions.
+            planes::load::<W, 8>(mark, state, &Column(calls, Some(0)), inverted(8));
+            self.tk1.fill(mark, state);
         }
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn set_tk2(&mut self, tk2: &Lanes) {
-        planes::load::<W, 8>(&mut self.state, tk2, 0);
-        self.keys.tk2.fill(&self.state);
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn set_tk3(&mut self, tk3: &Lanes) {
-        planes::load::<W, 8>(&mut self.state, tk3, 0);
-        self.keys.tk3.fill(&self.state);
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn encrypt(&mut self, tk1: &Lanes, blocks: &mut Lanes) {
-        // TK1 has no LFSR, so it can bring every round key its inversions.
-        planes::load::<W, 8>(&mut self.state, tk1, inverted(8));
-        self.keys.tk1.fill(&self.state);
-        planes::load::<W, 8>(&mut self.state, blocks, inverted(8));
-        round::encrypt::<W, 8>(&mut self.state, &self.keys, PLUS_ROUNDS);
-        planes::store::<W, 8>(&mut self.state, blocks, inverted(8));
-    }
-}
-
-impl<W: Word> Drop for LaneCipher<W> {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn drop(&mut self) {
-        let zero = self.keys.first_column[0].splat(0);
-        wipe(&mut self.state, [[zero; 8]; 4]);
-        self.keys.tk2.wipe();
-        self.keys.tk3.wipe();
-        wipe_spills::<W>();
+        if changed[1] {
+            planes::load::<W, 8>(mark, state, &Column(calls, Some(1)), 0);
+            self.tk2.fill(mark, state);
+        }
+        if changed[2] {
+            planes::load::<W, 8>(mark, state, &Column(calls, Some(2)), 0);
+            self.tk3.fill(mark, state);
+        }
+        planes::load::<W, 8>(mark, state, &Column(calls, None), inverted(8));
+        let keys = LaneKeys {
+            tk1: self.tk1,
+            tk2: self.tk2,
+            tk3: self.tk3,
+            first_column: &[state[0][0].splat(0), state[0][0].splat(0xff)],
+        };
+        round::encrypt::<W, 8>(mark, state, keys, PLUS_ROUNDS);
+        planes::store::<W, 8>(mark, state, calls, inverted(8));
     }
 }

@@ -5,7 +5,7 @@
     reason = "one index goes across all four rows"
 )]
 
-use super::{Sink, Source, Word};
+use crate::backend::arch::{Sink, Source, Watermark, Word};
 
 /// One word for each bit of a byte.
 pub(super) type Row<W> = [W; 8];
@@ -58,11 +58,12 @@ fn separate_nibbles<W: Word>(rows: [W; 4]) -> [W; 4] {
 /// Fills `planes` from `source`, with the bits of `inverted` flipped in every byte.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn load<W: Word, const BITS: usize>(
+    mark: Watermark<'_>,
     planes: &mut Planes<W>,
     source: &impl Source,
     inverted: u8,
 ) {
-    apart!(planes[0][0], {
+    outlined!(planes[0][0], mark, {
         let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
         for index in 0..8 {
             let mut rows = inverted.load_rows(source, W::GROUPS * index);
@@ -82,11 +83,12 @@ pub(super) fn load<W: Word, const BITS: usize>(
 /// Undoes [`load`]. `planes` is left scrambled.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn store<W: Word, const BITS: usize>(
+    mark: Watermark<'_>,
     planes: &mut Planes<W>,
     sink: &mut impl Sink,
     inverted: u8,
 ) {
-    apart!(planes[0][0], {
+    outlined!(planes[0][0], mark, {
         let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
         for row in planes.iter_mut() {
             transpose(row);

@@ -1,7 +1,7 @@
 //! The bitsliced rounds.
 
-use super::Word;
 use super::planes::{Planes, Row};
+use crate::backend::arch::{Watermark, Word};
 use core::hint::black_box;
 
 /// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
@@ -11,7 +11,7 @@ pub(super) const fn inverted(bits: usize) -> u8 {
 }
 
 /// A source of round keys, with the round constants of the first two rows and [`inverted`].
-pub(super) trait Keys<W>: Copy {
+pub(super) trait KeyPlanes<W>: Copy {
     /// What the planes of a round's key share. It is read once, as the compiler would read it
     /// again after every store to the state.
     type Round: Copy;
@@ -26,20 +26,20 @@ pub(super) trait Keys<W>: Copy {
 fn substitute<W: Word, const BITS: usize>(x: &Row<W>) -> Row<W> {
     let mut y = *x;
     if BITS == 8 {
-        y[6] = x[4] ^ x[7].and_not(x[6]);
-        y[5] = x[0] ^ x[3].and(x[2]);
-        y[2] = x[6] ^ x[2].and_not(x[1]);
-        y[3] = x[1] ^ x[3].and_not(y[5]);
-        y[7] = x[5] ^ y[6].or(y[5]);
-        y[4] = x[3] ^ y[7].or(y[6]);
-        y[1] = x[7] ^ y[7].or(y[2]);
-        y[0] = x[2] ^ y[1].or(y[3]);
+        y[6] = x[4].xor_and_not(x[7], x[6]);
+        y[5] = x[0].xor_and(x[3], x[2]);
+        y[2] = x[6].xor_and_not(x[2], x[1]);
+        y[3] = x[1].xor_and_not(x[3], y[5]);
+        y[7] = x[5].xor_or(y[6], y[5]);
+        y[4] = x[3].xor_or(y[7], y[6]);
+        y[1] = x[7].xor_or(y[7], y[2]);
+        y[0] = x[2].xor_or(y[1], y[3]);
     } else {
         unroll!(N in [0, 4] {
-            y[N + 3] = x[N] ^ x[N + 3].or(x[N + 2]);
-            y[N + 2] = x[N + 3] ^ x[N + 1].and_not(x[N + 2]);
-            y[N + 1] = x[N + 2] ^ x[N + 1].and_not(y[N + 3]);
-            y[N] = x[N + 1] ^ y[N + 3].or(y[N + 2]);
+            y[N + 3] = x[N].xor_or(x[N + 3], x[N + 2]);
+            y[N + 2] = x[N + 3].xor_and_not(x[N + 1], x[N + 2]);
+            y[N + 1] = x[N + 2].xor_and_not(x[N + 1], y[N + 3]);
+            y[N] = x[N + 1].xor_or(y[N + 3], y[N + 2]);
         });
     }
     y
@@ -49,20 +49,20 @@ fn substitute<W: Word, const BITS: usize>(x: &Row<W>) -> Row<W> {
 fn unsubstitute<W: Word, const BITS: usize>(y: &Row<W>) -> Row<W> {
     let mut x = *y;
     if BITS == 8 {
-        x[2] = y[0] ^ y[1].or(y[3]);
-        x[7] = y[1] ^ y[7].or(y[2]);
-        x[3] = y[4] ^ y[7].or(y[6]);
-        x[5] = y[7] ^ y[6].or(y[5]);
-        x[1] = y[3] ^ x[3].and_not(y[5]);
-        x[6] = y[2] ^ x[2].and_not(x[1]);
-        x[0] = y[5] ^ x[3].and(x[2]);
-        x[4] = y[6] ^ x[7].and_not(x[6]);
+        x[2] = y[0].xor_or(y[1], y[3]);
+        x[7] = y[1].xor_or(y[7], y[2]);
+        x[3] = y[4].xor_or(y[7], y[6]);
+        x[5] = y[7].xor_or(y[6], y[5]);
+        x[1] = y[3].xor_and_not(x[3], y[5]);
+        x[6] = y[2].xor_and_not(x[2], x[1]);
+        x[0] = y[5].xor_and(x[3], x[2]);
+        x[4] = y[6].xor_and_not(x[7], x[6]);
     } else {
         unroll!(N in [0, 4] {
-            x[N + 1] = y[N] ^ y[N + 3].or(y[N + 2]);
-            x[N + 2] = y[N + 1] ^ x[N + 1].and_not(y[N + 3]);
-            x[N + 3] = y[N + 2] ^ x[N + 1].and_not(x[N + 2]);
-            x[N] = y[N + 3] ^ x[N + 3].or(x[N + 2]);
+            x[N + 1] = y[N].xor_or(y[N + 3], y[N + 2]);
+            x[N + 2] = y[N + 1].xor_and_not(x[N + 1], y[N + 3]);
+            x[N + 3] = y[N + 2].xor_and_not(x[N + 1], x[N + 2]);
+            x[N] = y[N + 3].xor_or(x[N + 3], x[N + 2]);
         });
     }
     x
@@ -87,11 +87,12 @@ fn settle<T>(memory: &mut T) {
 
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn encrypt<W: Word, const BITS: usize>(
+    mark: Watermark<'_>,
     state: &mut Planes<W>,
-    keys: impl Keys<W>,
+    keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
-    apart!(state[0][0], {
+    outlined!(state[0][0], mark, {
         let mut first = state[0];
         for round in 0..rounds {
             let round = keys.round(round);
@@ -125,11 +126,12 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
 /// `rounds` is a multiple of four, after which the rows are back in their places.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn decrypt<W: Word, const BITS: usize>(
+    mark: Watermark<'_>,
     state: &mut Planes<W>,
-    keys: impl Keys<W>,
+    keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
-    apart!(state[0][0], {
+    outlined!(state[0][0], mark, {
         let [mut a, mut b, mut c, mut d] = state.each_mut();
         for round in (0..rounds).rev() {
             let round = keys.round(round);
@@ -138,7 +140,9 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
             *a = unsubstitute::<W, BITS>(&row);
             settle(a);
 
-            row = xor(&xor(b, c), d);
+            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                row[PLANE] = b[PLANE].xor3(c[PLANE], d[PLANE]);
+            });
             rotate::<W, 3>(&mut row);
             add_key::<W, _, 1>(&mut row, keys, round);
             *c = unsubstitute::<W, BITS>(&row);
@@ -176,7 +180,7 @@ fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn add_key<W: Word, K: Keys<W>, const ROW: usize>(row: &mut Row<W>, keys: K, round: K::Round) {
+fn add_key<W: Word, K: KeyPlanes<W>, const ROW: usize>(row: &mut Row<W>, keys: K, round: K::Round) {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         row[PLANE] = row[PLANE] ^ keys.plane::<PLANE>(round)[ROW];
     });

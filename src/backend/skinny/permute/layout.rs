@@ -4,34 +4,40 @@
 //! term only moves cells, so it is never carried out: the cells drift through the vector instead,
 //! and are back in their places after eight rounds.
 
-use super::vector::{Doubled, Table, Vector};
-use crate::backend::spec::shifted_from;
+use crate::backend::arch::{Doubled, Table, Vector};
+use crate::backend::skinny::spec::{shifted_from, tweakey_cell};
 
 /// The rounds after which the layout repeats.
 pub(super) const PERIOD: usize = 8;
 
 /// For each row of the result, the row that a term of MixColumns puts there.
-pub(super) type Term = [Option<usize>; 4];
+type Term = [Option<usize>; 4];
 
 const MOVED: Term = [Some(3), Some(0), Some(1), Some(2)];
 const THREE_ROWS: Term = [Some(0), None, Some(2), Some(0)];
 const ONE_ROW: Term = [Some(2), None, None, None];
 
 /// All that MixColumns makes of the first two rows, which are the ones with a round key.
-pub(super) const KEYED_ROWS: Term = [Some(0), Some(0), Some(1), Some(0)];
+const KEYED_ROWS: Term = [Some(0), Some(0), Some(1), Some(0)];
 
 /// The byte that holds `cell` when `round` begins.
-pub(super) const fn position(round: usize, mut cell: usize) -> usize {
-    let mut step = 0;
-    while step < round % PERIOD {
-        cell = shifted_from((cell / 4 + 3) % 4, cell % 4);
-        step += 1;
-    }
-    cell
+pub(super) const fn position(round: usize, cell: usize) -> usize {
+    const POSITIONS: [[usize; 16]; PERIOD] = {
+        let mut positions = const_array!(16, |cell| cell);
+        const_array!(PERIOD, |_round| {
+            let current = positions;
+            positions = const_array!(16, |cell| shifted_from(
+                (current[cell] / 4 + 3) % 4,
+                current[cell] % 4
+            ));
+            current
+        })
+    };
+    POSITIONS[round % PERIOD][cell]
 }
 
 /// For each byte of the result of `round`, the cell that `term` brings there.
-pub(super) const fn source_cells(round: usize, term: Term) -> [Option<usize>; 16] {
+const fn source_cells(round: usize, term: Term) -> [Option<usize>; 16] {
     let mut sources = [None; 16];
     let mut cell = 0;
     while cell < 16 {
@@ -47,6 +53,16 @@ const fn shuffle_for(round: usize, term: Term) -> Table {
     let sources = source_cells(round, term);
     table!(|byte| match sources[byte as usize] {
         Some(cell) => position(round, cell) as u8,
+        None => Table::NONE,
+    })
+}
+
+/// The shuffle that takes the key of `round` through the linear layer, from a tweakey word that
+/// is `permutations` behind.
+pub(super) const fn key_shuffle(round: usize, permutations: usize) -> Table {
+    let sources = source_cells(round, KEYED_ROWS);
+    table!(|byte| match sources[byte as usize] {
+        Some(cell) => tweakey_cell(permutations, cell) as u8,
         None => Table::NONE,
     })
 }
@@ -88,15 +104,8 @@ pub(super) struct Mix {
     one_row: Doubled,
 }
 
-pub(super) const MIXES: [Mix; PERIOD] = {
-    let mut mixes = [Mix::of(0); PERIOD];
-    let mut round = 1;
-    while round < PERIOD {
-        mixes[round] = Mix::of(round);
-        round += 1;
-    }
-    mixes
-};
+pub(super) const MIXES: [Mix; PERIOD] = const_array!(PERIOD, |round| Mix::of(round));
+pub(super) static UNMIXES: [Mix; PERIOD] = const_array!(PERIOD, |round| Mix::inverse(round));
 
 impl Mix {
     const fn of(round: usize) -> Self {
@@ -107,7 +116,7 @@ impl Mix {
     }
 
     /// The inverse gives (b, c, d, a) ^ (0, b, b, d) ^ (0, d, 0, 0).
-    pub(super) const fn inverse(round: usize) -> Self {
+    const fn inverse(round: usize) -> Self {
         Self {
             three_rows: Doubled([unshuffle_for(round, [None, Some(1), Some(1), Some(3)]); 2]),
             one_row: Doubled([unshuffle_for(round, [None, Some(3), None, None]); 2]),
@@ -131,11 +140,12 @@ impl Mix {
 
     #[inline(always)]
     fn finish<V: Vector>(&self, state: V, one_row: V, key: V) -> V {
-        state.xor_now(key).xor_now(one_row) ^ state.gather_doubled(&self.three_rows)
+        state.xor_in_order(key).xor_in_order(one_row) ^ state.gather_doubled(&self.three_rows)
     }
 
     #[inline(always)]
     pub(super) fn apply_unkeyed<V: Vector>(&self, state: V) -> V {
-        state.xor_now(state.gather_doubled(&self.one_row)) ^ state.gather_doubled(&self.three_rows)
+        state.xor_in_order(state.gather_doubled(&self.one_row))
+            ^ state.gather_doubled(&self.three_rows)
     }
 }

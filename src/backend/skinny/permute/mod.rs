@@ -1,35 +1,50 @@
-//! Kernels written once over [`Vector`].
+//! SKINNY with one block in one vector, written once over `Vector`.
+//!
+//! The approach is that of Adomnicai, Minematsu and Shigeri, "Fast Skinny-128 SIMD Implementations
+//! for Sequential Modes of Operation", with a shorter round. A round is [`Sbox::substitute`] and
+//! then `layout::Mix::apply`, in the chains of `chains` and under the stored keys of `stored` alike.
 
-/// The 16-byte table whose entry `$index` is `$entry`.
-macro_rules! table {
-    (|$index:ident| $entry:expr) => {{
-        let mut table = $crate::backend::simd::Table::ZERO;
-        let mut $index = 0u8;
-        while $index < 16 {
-            table.0[$index as usize] = $entry;
-            $index += 1;
-        }
-        table
-    }};
+mod chains;
+mod layout;
+mod sbox;
+#[cfg(isa = "x86")]
+mod sbox_carry;
+mod sbox_nibble;
+#[cfg(isa = "aarch64")]
+mod sbox_window;
+mod schedule;
+mod stored;
+
+use super::kernel::Job;
+use crate::backend::arch::{self, Register, Watermark};
+use chains::Permute;
+use sbox::Sbox;
+
+/// A vector and the circuit for the 8-bit S-box that suits its instructions.
+pub(super) trait WithSbox: Register {
+    type Sbox: Sbox;
 }
 
-mod family;
-mod key_pairs;
-mod layout;
-#[path = "../../mantis/permute.rs"]
-mod mantis;
-#[path = "../../nibbles.rs"]
-mod nibbles;
-mod permute;
-#[cfg_attr(isa = "x86", path = "sbox_carry.rs")]
-#[cfg_attr(isa = "aarch64", path = "sbox_window.rs")]
-mod sbox;
-mod schedule;
-#[path = "../../arch/word_vector.rs"]
-mod sliced;
-#[path = "../../arch/vector.rs"]
-mod vector;
+#[cfg(isa = "x86")]
+impl WithSbox for arch::x86::Xmm<arch::x86::Ssse3> {
+    type Sbox = sbox_carry::Carry;
+}
 
-pub(super) use permute::Permute;
-pub(super) use sliced::Slicing;
-pub(super) use vector::{Doubled, Register, Table, Two, Vector};
+#[cfg(isa = "x86")]
+impl WithSbox for arch::x86::Xmm<arch::x86::Avx2> {
+    type Sbox = sbox_carry::Carry;
+}
+
+#[cfg(isa = "aarch64")]
+impl WithSbox for arch::aarch64::Neon {
+    type Sbox = sbox_window::Window;
+}
+
+#[inline(always)]
+pub(super) fn run<V: WithSbox, J: Job>(proof: V, mark: Watermark<'_>, job: J) -> J::Output {
+    proof.outline(
+        mark,
+        #[inline(always)]
+        move |proof| job.run(Permute::<V, V::Sbox>::new(proof)),
+    )
+}

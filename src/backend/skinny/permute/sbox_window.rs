@@ -1,4 +1,4 @@
-//! The 8-bit S-box for NEON, in two levels of `tbl`. The gates are listed in [`crate::backend::gates`].
+//! The 8-bit S-box for NEON, in two levels of `tbl`. The gates are listed in `gates`.
 //!
 //! Only y7, and terms with the factor !y7, need both nibbles in more than an XOR. `tbl` gives
 //! zero for an index past its table, so the first level builds an index that is inside the table
@@ -6,32 +6,22 @@
 //! so that both, either or neither half stays in range. The low three bits carry y2 and y3.
 //! The remaining terms are looked up off the critical path.
 
-use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
-use crate::backend::gates::{High, Low, inverse_high, inverse_low, inverse_rest, without_y7};
-use crate::backend::spec::bit;
+use super::sbox::{CellCode, Sbox};
+use super::schedule::Tables;
+use crate::backend::arch::{Nibbles, Table, Vector, byte_map};
+use crate::backend::skinny::gates::{
+    High, Low, inverse_high, inverse_low, inverse_rest, without_y7,
+};
+use crate::backend::skinny::spec::bit;
 
 /// How a cell is held: bits 4 and 7 change places, so that x7 and the low nibble make one index.
-pub(super) const fn encode(cell: u8) -> u8 {
+const fn encode(cell: u8) -> u8 {
     cell ^ ((bit(cell, 4) ^ bit(cell, 7)) * 0x90)
 }
 
-pub(super) const fn decode(held: u8) -> u8 {
+const fn decode(held: u8) -> u8 {
     encode(held)
 }
-
-#[inline(always)]
-pub(super) fn encode_vector<V: Vector>(cells: V) -> V {
-    const MAP: ByteMap = byte_map!(|cell| encode(cell));
-    Nibbles::of(cells).map(&MAP)
-}
-
-#[inline(always)]
-pub(super) fn decode_vector<V: Vector>(held: V) -> V {
-    encode_vector(held)
-}
-
-/// The bits of [`substitute`]'s result that are inverted.
-pub(super) const INVERTED: u8 = 0;
 
 const HIGH_INDEX: Table = table!(|nibble| {
     let High { x6, x5, y6, .. } = High::of(decode(nibble << 4));
@@ -61,29 +51,50 @@ const LOW_TERMS: [Table; 2] = [
     table!(|x| encode(Low::of(x).terms(1))),
 ];
 
-#[inline(always)]
-pub(super) fn substitute<V: Vector>(x: V) -> V {
-    let Nibbles { low, high } = Nibbles::of(x);
-    let index = high.lookup(&HIGH_INDEX).add(low.lookup(&LOW_INDEX));
-    let terms = high
-        .lookup(&HIGH_TERMS)
-        .xor_now(x.mask(0x1f).lookup32(&LOW_TERMS));
-    index.lookup(&WITHOUT_Y7) ^ terms
-}
+#[derive(Clone, Copy)]
+pub(in crate::backend::skinny) struct Window;
 
-/// Undoes [`substitute`], and adds `key`.
-#[inline(always)]
-pub(super) fn unsubstitute<V: Vector>(y: V, key: V) -> V {
-    const HIGH: Table = table!(|nibble| encode(inverse_high(decode(nibble << 4))));
-    const LOW: [Table; 2] = [
-        table!(|y| encode(inverse_low(y, 0))),
-        table!(|y| encode(inverse_low(y, 1))),
-    ];
-    const REST: [Table; 2] = [
-        table!(|x| encode(inverse_rest(x, 0))),
-        table!(|x| encode(inverse_rest(x, 1))),
-    ];
+impl Sbox for Window {
+    const BITS: usize = 8;
+    const CODE: CellCode = CellCode {
+        map: byte_map!(|cell| encode(cell)),
+        inverted: 0,
+    };
 
-    let x = y.mask(0x1f).lookup32(&LOW) ^ y.high_nibbles().lookup(&HIGH);
-    x.xor_now(key) ^ x.mask(0x1f).lookup32(&REST)
+    #[inline(always)]
+    fn tables() -> &'static Tables {
+        static TABLES: Tables = Tables::new::<Window>();
+        &TABLES
+    }
+
+    #[inline(always)]
+    fn recode<V: Vector>(cells: V) -> V {
+        Nibbles::of(cells).map(&Self::CODE.map)
+    }
+
+    #[inline(always)]
+    fn substitute<V: Vector>(x: V) -> V {
+        let Nibbles { low, high } = Nibbles::of(x);
+        let index = high.lookup(&HIGH_INDEX).add(low.lookup(&LOW_INDEX));
+        let terms = high
+            .lookup(&HIGH_TERMS)
+            .xor_in_order(x.mask(0x1f).lookup32(&LOW_TERMS));
+        index.lookup(&WITHOUT_Y7) ^ terms
+    }
+
+    #[inline(always)]
+    fn unsubstitute<V: Vector>(y: V, key: V) -> V {
+        const HIGH: Table = table!(|nibble| encode(inverse_high(decode(nibble << 4))));
+        const LOW: [Table; 2] = [
+            table!(|y| encode(inverse_low(y, 0))),
+            table!(|y| encode(inverse_low(y, 1))),
+        ];
+        const REST: [Table; 2] = [
+            table!(|x| encode(inverse_rest(x, 0))),
+            table!(|x| encode(inverse_rest(x, 1))),
+        ];
+
+        let x = y.mask(0x1f).lookup32(&LOW) ^ y.high_nibbles().lookup(&HIGH);
+        x.xor_in_order(key) ^ x.mask(0x1f).lookup32(&REST)
+    }
 }

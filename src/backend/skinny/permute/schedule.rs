@@ -1,119 +1,168 @@
-//! Round keys for the one-block kernels.
+//! The tweakey schedule, and the tables of every round.
 //!
-//! Tweakey words are never permuted or stepped. A table gives any power of an LFSR straight from
-//! the original word, and one shuffle then does the work of every earlier permutation, of the
-//! drifting layout and of the linear layer. No round key waits for another.
+//! The specification permutes each tweakey word after every round, and steps the cells of TK2 and
+//! TK3 through an LFSR every other round. Here the words never change. Two lookups give any power
+//! of an LFSR straight from the original word, and one shuffle then does the work of every earlier
+//! permutation, of the drifting layout and of the linear layer. No round key waits for another.
 
-use super::layout::{self, KEYED_ROWS, MIXES, Mix, PERIOD};
-use super::sbox::{INVERTED, decode, encode};
-use super::vector::{ByteMap, Nibbles, Table, Vector, byte_map};
-use crate::backend::{HalfTk1, spec};
+use super::layout::{self, MIXES, Mix, PERIOD};
+use super::sbox::Sbox;
+use crate::backend::arch::{ByteMap, Nibbles, Table, Vector, byte_map};
+use crate::backend::skinny::kernel::HalfTk1;
+use crate::backend::skinny::spec::{self, MAX_ROUNDS};
+use core::marker::PhantomData;
 
-/// The constants of eight consecutive rounds.
+pub(in crate::backend::skinny) struct Tables {
+    /// The rounds, in groups after which the layout repeats.
+    pub(super) periods: [[RoundPair; PERIOD / 2]; MAX_ROUNDS / PERIOD],
+    /// For each odd round and the even one after it, their keys as they are stored: first the
+    /// shuffle that makes them from [`OnTheFly::sum_at`], and then their constants.
+    pub(super) to_stored: [[Table; 2]; MAX_ROUNDS / 2],
+    /// For each round of the period, the shuffle that takes a stored key through the linear layer,
+    /// and the constants that such a key lacks.
+    pub(super) from_stored: [[Table; 2]; PERIOD],
+}
+
+/// The constants of an even round and of the odd round after it.
 #[derive(Clone, Copy)]
-pub(super) struct Octet {
-    /// The same in every octet.
-    pub(super) mixes: [Mix; PERIOD],
-    /// Turns a tweakey word into its share of the round key.
-    pub(super) gathers: [Table; PERIOD],
-    pub(super) constants: [Table; PERIOD],
-    /// The LFSR powers for each odd round and the even round after it.
-    lfsr2: [ByteMap; PERIOD / 2],
-    lfsr3: [ByteMap; PERIOD / 2],
-    /// The share of [`HalfTk1::FORK`] in each even round.
-    pub(super) forks: [Table; PERIOD / 2],
+#[repr(C)]
+pub(super) struct RoundPair {
+    /// Turn the sum of the tweakey words into the round key, after the linear layer.
+    pub(super) gathers: [Table; 2],
+    pub(super) constants: [Table; 2],
+    /// The powers of the LFSRs of TK2 and TK3, for the odd round and the even round after it.
+    lfsrs: [ByteMap; 2],
+    /// The share of [`HalfTk1::NEXT_DOMAIN`] in the even round.
+    pub(super) next_domain: Table,
+    pub(super) mixes: [Mix; 2],
 }
 
-pub(super) static OCTETS: [Octet; spec::MAX_ROUNDS / PERIOD] = {
-    let identity = byte_map!(|byte| byte);
-    let mut octets = [Octet {
-        mixes: MIXES,
-        gathers: [Table::ZERO; PERIOD],
-        constants: [Table::ZERO; PERIOD],
-        lfsr2: [identity; PERIOD / 2],
-        lfsr3: [identity; PERIOD / 2],
-        forks: [Table::ZERO; PERIOD / 2],
-    }; spec::MAX_ROUNDS / PERIOD];
-    let (mut lfsr2, mut lfsr3) = (identity, identity);
-    let mut round = 0;
-    while round < spec::MAX_ROUNDS {
-        let (octet, step) = (&mut octets[round / PERIOD], round % PERIOD);
-        let gather = key_gather(round);
-        octet.gathers[step] = gather;
-        octet.constants[step] = constants(round);
-        if round % 2 == 0 {
-            let fork = HalfTk1::FORK.to_block();
-            octet.forks[step / 2] = table!(|byte| encode(fork[gather.0[byte as usize] as usize]));
-        } else {
-            lfsr2 = byte_map!(|byte| encode(spec::lfsr2(decode(lfsr2.image(byte)))));
-            lfsr3 = byte_map!(|byte| encode(spec::lfsr3(decode(lfsr3.image(byte)))));
-            octet.lfsr2[step / 2] = lfsr2;
-            octet.lfsr3[step / 2] = lfsr3;
+impl Tables {
+    pub(super) const fn new<S: Sbox>() -> Self {
+        let (code, inverted) = (&S::CODE.map, S::CODE.inverted);
+        let gathers = const_array!(spec::PERMUTATION_ORDER, |round| {
+            layout::key_shuffle(round, round)
+        });
+        let mut lfsrs = [byte_map!(|byte| byte); 2];
+        let mut pairs = [None; MAX_ROUNDS / 2];
+        let mut pair = 0;
+        while pair < MAX_ROUNDS / 2 {
+            lfsrs = const_array!(2, |word| byte_map!(|byte| {
+                let cell = code.image(lfsrs[word].image(byte));
+                code.image(spec::lfsr(S::BITS, 1 + word, cell))
+            }));
+            let gathers = const_array!(2, |odd| gathers[(2 * pair + odd) % gathers.len()]);
+            let next_domain = HalfTk1::NEXT_DOMAIN.to_block();
+            pairs[pair] = Some(RoundPair {
+                gathers,
+                constants: const_array!(2, |odd| {
+                    let round = 2 * pair + odd;
+                    let cells = table!(|cell| {
+                        inverted ^ code.image(spec::round_constant(round, cell as usize))
+                    });
+                    layout::mix_constant(round, &cells)
+                }),
+                lfsrs,
+                next_domain: table!(|byte| {
+                    code.image(next_domain[gathers[0].0[byte as usize] as usize])
+                }),
+                mixes: const_array!(2, |odd| MIXES[(2 * pair + odd) % PERIOD]),
+            });
+            pair += 1;
         }
-        round += 1;
+        Self {
+            periods: const_array!(MAX_ROUNDS / PERIOD, |period| {
+                const_array!(PERIOD / 2, |pair| pairs[PERIOD / 2 * period + pair]
+                    .unwrap())
+            }),
+            to_stored: const_array!(MAX_ROUNDS / 2, |pair| [
+                table!(|byte| {
+                    spec::tweakey_cell(2 * pair + 1 + byte as usize / 8, byte as usize % 8) as u8
+                }),
+                table!(|byte| {
+                    let (round, cell) = (2 * pair + 1 + byte as usize / 8, byte as usize % 8);
+                    code.image(spec::round_constant(round, cell))
+                }),
+            ]),
+            from_stored: const_array!(PERIOD, |round| {
+                let cells = table!(|cell| match cell {
+                    8 => inverted ^ code.image(spec::round_constant(round, 8)),
+                    _ => inverted,
+                });
+                [
+                    layout::key_shuffle(round, 0),
+                    layout::mix_constant(round, &cells),
+                ]
+            }),
+        }
     }
-    octets
-};
-
-const fn key_gather(round: usize) -> Table {
-    let sources = layout::source_cells(round, KEYED_ROWS);
-    table!(|byte| match sources[byte as usize] {
-        Some(cell) => spec::tweakey_cell(round, cell) as u8,
-        None => Table::NONE,
-    })
 }
 
-const fn constants(round: usize) -> Table {
-    let cells = table!(|cell| INVERTED ^ encode(spec::round_constant(round, cell as usize)));
-    layout::mix_constant(round, &cells)
-}
-
-/// The XOR of the tweakey words that are not in a stored schedule, as it changes with the rounds.
-pub(super) struct Fresh<V> {
+/// The tweakey words whose shares are computed as the rounds go, rather than stored.
+pub(super) struct OnTheFly<V, S> {
     tk1: V,
-    tk2: Option<Nibbles<V>>,
-    tk3: Option<Nibbles<V>>,
-    sum: V,
+    /// TK2 and TK3. Whether each is there is known when compiling.
+    stepped: [Option<Nibbles<V>>; 2],
+    /// The XOR of the words as the latest round needed them; at first, as round 0 does.
+    pub(super) sum: V,
+    sbox: PhantomData<S>,
 }
 
-impl<V: Vector> Fresh<V> {
-    #[inline(always)]
+impl<V: Vector, S: Sbox> OnTheFly<V, S> {
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn new(tk1: V, tk2: Option<V>, tk3: Option<V>) -> Self {
-        let mut fresh = Self {
+        let (mut sum, mut stepped) = (tk1, [None; 2]);
+        unroll!(WORD in [0, 1] {
+            if let Some(word) = if WORD == 0 { tk2 } else { tk3 } {
+                (sum, stepped[WORD]) = (sum ^ word, Some(Nibbles::of(word)));
+            }
+        });
+        Self {
             tk1,
-            tk2: None,
-            tk3: None,
-            sum: tk1,
-        };
-        if let Some(tk2) = tk2 {
-            fresh.tk2 = Some(Nibbles::of(tk2));
-            fresh.sum = fresh.sum ^ tk2;
+            stepped,
+            sum,
+            sbox: PhantomData,
         }
-        if let Some(tk3) = tk3 {
-            fresh.tk3 = Some(Nibbles::of(tk3));
-            fresh.sum = fresh.sum ^ tk3;
+    }
+
+    /// The XOR of the words, for the odd round of `pair` and the even round after it.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn sum_at(&self, pair: &RoundPair) -> V {
+        let mut sum = self.tk1;
+        unroll!(WORD in [0, 1] {
+            if let Some(word) = &self.stepped[WORD] {
+                sum = sum ^ Self::step(*word, &pair.lfsrs[WORD]);
+            }
+        });
+        sum
+    }
+
+    /// TK2 (`WORD` 0) or TK3 after one step of its LFSR.
+    #[inline(always)]
+    pub(super) fn step_once<const WORD: usize>(word: V) -> V {
+        Self::step(Nibbles::of(word), &S::tables().periods[0][0].lfsrs[WORD])
+    }
+
+    #[inline(always)]
+    fn step(word: Nibbles<V>, lfsr: &ByteMap) -> V {
+        match S::BITS {
+            4 => word.low.lookup(&lfsr.low),
+            _ => word.map(lfsr),
         }
-        fresh
+    }
+
+    /// These words' share of the next round key, which is the even or the `odd` one of `pair`.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn share(&mut self, pair: &RoundPair, odd: usize) -> V {
+        if odd == 1 {
+            self.sum = self.sum_at(pair);
+        }
+        self.sum.gather(&pair.gathers[odd])
     }
 
     /// The next round key, when these words are the whole tweakey.
     #[inline(always)]
-    pub(super) fn key<const STEP: usize>(&mut self, octet: &Octet) -> V {
-        self.share::<STEP>(octet).xor_table(&octet.constants[STEP])
-    }
-
-    /// These words' share of the next round key. `STEP` is the round's place in `octet`.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) fn share<const STEP: usize>(&mut self, octet: &Octet) -> V {
-        if STEP % 2 == 1 {
-            self.sum = self.tk1;
-            if let Some(tk2) = self.tk2 {
-                self.sum = self.sum ^ tk2.map(&octet.lfsr2[STEP / 2]);
-            }
-            if let Some(tk3) = self.tk3 {
-                self.sum = self.sum ^ tk3.map(&octet.lfsr3[STEP / 2]);
-            }
-        }
-        self.sum.gather(&octet.gathers[STEP])
+    pub(super) fn key(&mut self, pair: &RoundPair, odd: usize) -> V {
+        self.share(pair, odd).xor_table(&pair.constants[odd])
     }
 }

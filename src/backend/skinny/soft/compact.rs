@@ -3,11 +3,12 @@
 //! The tweakey is never permuted; each round picks its cells through a table. The LFSRs step it in
 //! place and then finish their cycle, which restores it. So no working copy takes up stack.
 
-use super::rows::{OnRows, Rows, lfsr2, lfsr3, mix, unmix};
-use super::slices::{slice, substitute, unslice, unsubstitute};
-use crate::backend::{Block, HalfTk1, Kernel, PLUS_ROUNDS, block_kernel::KeyPair, spec};
-use crate::wipe::wipe;
-use core::mem;
+use super::bit_pairs::{slice, substitute, unslice, unsubstitute};
+use super::rows::{OnRows, Rows, lfsr, mix, unmix};
+use super::{cell_keys, nibbles};
+use crate::backend::arch::{Block, Watermark};
+use crate::backend::skinny::kernel::{HalfTk1, Kernel, PLUS_ROUNDS, RoundKey};
+use crate::backend::skinny::spec;
 
 /// The rounds after which the LFSRs, which step each half every other round, repeat.
 const LFSR_PERIOD: usize = 60;
@@ -24,19 +25,20 @@ static SOURCES: [u32; 16] = {
     sources
 };
 
-/// TK1, TK2 and TK3, wiped when dropped.
-pub(crate) struct Tweakey([Rows; 3]);
+/// TK1, TK2 and TK3.
+pub(in crate::backend::skinny) struct Tweakey([Rows; 3]);
 
 impl Tweakey {
     /// Leaves the tweakey as it was. Its steps are not inlined, so that they share their stack.
     #[inline(never)]
-    fn encrypt(&mut self, rounds: usize, block: &mut Rows) {
+    fn encrypt(&mut self, mark: Watermark<'_>, rounds: usize, block: &mut Rows) {
+        mark.note();
         let mut constant = 0;
         for round in 0..LFSR_PERIOD {
             if round < rounds {
-                constant = next_constant(constant);
+                constant = spec::next_constant(constant);
                 substitute_cells(block);
-                self.add_round_key_and_mix(block, round, constant);
+                self.add_round_key_and_mix(block, round, constant.into());
             }
             self.step(round + 1);
         }
@@ -53,10 +55,7 @@ impl Tweakey {
             rows[cell / 4] ^= key << (8 * (cell % 4));
             sources >>= 4;
         }
-        rows[0] ^= constant & 0x0f;
-        rows[1] ^= constant >> 4;
-        rows[2] ^= 0x02;
-        *block = mix(*block);
+        *block = mix(*block ^ Rows([constant & 0x0f, constant >> 4, 0x02, 0]));
     }
 
     /// Steps the half that `round` uses.
@@ -64,15 +63,9 @@ impl Tweakey {
     fn step(&mut self, round: usize) {
         for row in 0..2 {
             let row = round % 2 * 2 + row;
-            self.0[1].0[row] = lfsr2(self.0[1].0[row]);
-            self.0[2].0[row] = lfsr3(self.0[2].0[row]);
+            self.0[1].0[row] = lfsr::<8, 1>(self.0[1].0[row]);
+            self.0[2].0[row] = lfsr::<8, 2>(self.0[2].0[row]);
         }
-    }
-}
-
-impl Drop for Tweakey {
-    fn drop(&mut self) {
-        wipe(&mut self.0, [Rows::ZERO; 3]);
     }
 }
 
@@ -81,42 +74,28 @@ fn substitute_cells(block: &mut Rows) {
     *block = unslice(substitute(slice(*block)));
 }
 
-#[inline(always)]
-fn next_constant(x: u32) -> u32 {
-    x << 1 & 0x3f | !(x >> 5 ^ x >> 4) & 1
-}
-
-/// SKINNY-128 encryption, of at most 60 rounds. A tweakey word that the variant lacks is zero.
-#[inline(always)]
-fn encrypt(rounds: usize, tweakey: [Rows; 3], mut block: Rows) -> Rows {
-    Tweakey(tweakey).encrypt(rounds, &mut block);
-    block
-}
-
 /// SKINNY-128 for the block ciphers, which store their round keys in every build.
-pub(super) fn skinny<const DECRYPT: bool>(keys: &[KeyPair], block: &Block) -> Block {
-    let mut state = Rows::load(block);
-    let rounds = 2 * keys.len();
-    for step in 0..rounds {
-        let round = if DECRYPT { rounds - 1 - step } else { step };
-        let Rows(pair) = keys.get(round / 2).map_or(Rows::ZERO, Rows::load);
-        let key = Rows([pair[round % 2 * 2], pair[round % 2 * 2 + 1], 0x02, 0]);
-        if DECRYPT {
-            state = unslice(unsubstitute(slice(unmix(state) ^ key)));
-        } else {
+#[inline(always)]
+fn crypt<const DECRYPT: bool>(keys: &[RoundKey], block: &Block) -> Block {
+    let keys = keys.iter().map(|&[a, b]| Rows([a, b, 0x02, 0]));
+    let output = match DECRYPT {
+        false => keys.fold(Rows::load(block), |mut state, key| {
             substitute_cells(&mut state);
-            state = mix(state ^ key);
-        }
-    }
-    state.store()
+            mix(state ^ key)
+        }),
+        true => keys.rfold(Rows::load(block), |state, key| {
+            unslice(unsubstitute(slice(unmix(state) ^ key)))
+        }),
+    };
+    output.store()
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Compact;
+pub(in crate::backend::skinny) struct Compact<'a>(pub(in crate::backend::skinny) Watermark<'a>);
 
-impl OnRows for Compact {}
+impl OnRows for Compact<'_> {}
 
-impl Kernel for Compact {
+impl Kernel for Compact<'_> {
     type Schedule<const ROUNDS: usize> = Tweakey;
 
     #[inline(always)]
@@ -129,56 +108,49 @@ impl Kernel for Compact {
         self,
         tweakey: &mut Tweakey,
         tk1: HalfTk1,
+        tk2: Option<Rows>,
         mut block: Rows,
     ) -> Rows {
-        tweakey.0[0] = tk1.into();
-        tweakey.encrypt(ROUNDS, &mut block);
-        block
-    }
-
-    #[inline(always)]
-    fn encrypt_with_tk2<const ROUNDS: usize>(
-        self,
-        tweakey: &mut Tweakey,
-        tk1: HalfTk1,
-        tk2: Rows,
-        block: Rows,
-    ) -> Rows {
-        let scheduled = mem::replace(&mut tweakey.0[1], tk2);
-        let block = self.encrypt::<ROUNDS>(tweakey, tk1, block);
+        let scheduled = tweakey.0[1];
+        (tweakey.0[0], tweakey.0[1]) = (tk1.into(), tk2.unwrap_or(scheduled));
+        tweakey.encrypt(self.0, ROUNDS, &mut block);
         tweakey.0[1] = scheduled;
         block
     }
 
     #[inline(always)]
-    fn encrypt_both<const ROUNDS: usize>(
-        self,
-        tweakey: &mut Tweakey,
-        tk1: [HalfTk1; 2],
-        tk2: Rows,
-        blocks: [Rows; 2],
-    ) -> [Rows; 2] {
-        [
-            self.encrypt::<ROUNDS>(tweakey, tk1[0], blocks[0]),
-            self.encrypt_with_tk2::<ROUNDS>(tweakey, tk1[1], tk2, blocks[1]),
-        ]
+    fn encrypt_once(self, tweakey: [Rows; 3], mut block: Rows) -> Rows {
+        Tweakey(tweakey).encrypt(self.0, PLUS_ROUNDS, &mut block);
+        block
     }
 
     #[inline(always)]
-    fn encrypt_twins(self, tweakey: [Rows; 3], [first, second]: [Rows; 2]) -> [Rows; 2] {
-        [
-            encrypt(PLUS_ROUNDS, tweakey, first),
-            encrypt(PLUS_ROUNDS, tweakey, second),
-        ]
-    }
-
-    #[inline(always)]
-    fn encrypt_fork(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
         let tweakey = &mut self.schedule::<PLUS_ROUNDS>(Rows::ZERO, tk3);
-        let forked = HalfTk1(tk1.0 ^ HalfTk1::FORK.0);
         [
-            self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, block),
-            self.encrypt::<PLUS_ROUNDS>(tweakey, forked, block),
+            self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, None, block),
+            self.encrypt::<PLUS_ROUNDS>(tweakey, tk1.in_next_domain(), None, block),
         ]
+    }
+
+    #[inline(always)]
+    fn expand<const BITS: usize, const ROUNDS: usize>(
+        self,
+        tweakey: &[Block; 3],
+    ) -> [RoundKey; ROUNDS] {
+        cell_keys::expand::<BITS, ROUNDS>(self.0, tweakey)
+    }
+
+    #[inline(always)]
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
+        tweak: Option<&[Block; 2]>,
+        block: &Block,
+    ) -> Block {
+        cell_keys::with_tweak::<BITS>(self.0, keys, tweak, |keys| match BITS {
+            4 => nibbles::crypt::<DECRYPT>(keys, block),
+            _ => crypt::<DECRYPT>(keys, block),
+        })
     }
 }

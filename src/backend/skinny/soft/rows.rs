@@ -1,6 +1,7 @@
 //! A block as four words, and bytewise operations on whole words.
 
-use crate::backend::{Block, Form, HalfTk1};
+use crate::backend::arch::{Block, block_of, rows_of};
+use crate::backend::skinny::kernel::{Encoding, HalfTk1};
 use core::ops::BitXor;
 
 /// One little-endian word for each row of the grid.
@@ -13,26 +14,19 @@ impl Rows {
 
     #[inline(always)]
     pub(crate) const fn load(block: &Block) -> Self {
-        let all = u128::from_le_bytes(*block);
-        Self([
-            all as u32,
-            (all >> 32) as u32,
-            (all >> 64) as u32,
-            (all >> 96) as u32,
-        ])
+        Self(rows_of(block))
     }
 
     #[inline(always)]
     pub(crate) const fn store(self) -> Block {
-        let [a, b, c, d] = self.0;
-        (a as u128 | (b as u128) << 32 | (c as u128) << 64 | (d as u128) << 96).to_le_bytes()
+        block_of(self.0)
     }
 }
 
-/// A kernel whose state is [`Rows`].
+/// A kernel whose state is [`Rows`], which saves each such kernel the same three methods.
 pub(crate) trait OnRows: Copy {}
 
-impl<K: OnRows> Form for K {
+impl<K: OnRows> Encoding for K {
     type State = Rows;
 
     #[inline(always)]
@@ -76,23 +70,25 @@ pub(super) const fn bytes(byte: u8) -> u32 {
     u32::from_le_bytes([byte; 4])
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 const fn output_map(x: u32) -> u32 {
     (x >> 1 & bytes(0x7f)) | ((x ^ x << 7) & bytes(0x80))
 }
 
-#[inline(always)]
-pub(super) const fn lfsr2(x: u32) -> u32 {
-    (x << 1 & bytes(0xfe)) | ((x ^ x << 2) >> 7 & bytes(0x01))
-}
-
-#[inline(always)]
-pub(super) const fn lfsr3(x: u32) -> u32 {
-    (x >> 1 & bytes(0x7f)) | ((x ^ x << 6) << 1 & bytes(0x80))
+/// The LFSR of tweakey word `WORD`, counted from 0, on four cells of `BITS` bits.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) const fn lfsr<const BITS: usize, const WORD: usize>(x: u32) -> u32 {
+    match (BITS, WORD) {
+        (_, 0) => x,
+        (8, 1) => (x << 1 & bytes(0xfe)) | ((x ^ x << 2) >> 7 & bytes(0x01)),
+        (8, _) => (x >> 1 & bytes(0x7f)) | ((x ^ x << 6) << 1 & bytes(0x80)),
+        (_, 1) => (x << 1 & bytes(0x0e)) | ((x ^ x << 1) >> 3 & bytes(0x01)),
+        (_, _) => (x >> 1 & bytes(0x07)) | ((x ^ x << 3) & bytes(0x08)),
+    }
 }
 
 /// Exchanges the bits of `b` under `mask` with those of `a` under `mask << shift`.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) const fn swap_bits(a: u32, b: u32, mask: u32, shift: u32) -> [u32; 2] {
     let difference = (a >> shift ^ b) & mask;
     [a ^ difference << shift, b ^ difference]

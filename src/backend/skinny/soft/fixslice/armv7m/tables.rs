@@ -1,7 +1,8 @@
-//! The constants of the assembly, from the specification and the layout of `soft`.
+//! The constants of the assembly, from the specification and the fixsliced layout.
 
-use crate::backend::soft::position;
-use crate::backend::{HalfTk1, PLUS_ROUNDS, spec};
+use super::super::layout::position;
+use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
+use crate::backend::skinny::spec;
 
 /// The position of each row when `round` begins, a byte each.
 pub(super) const fn positions(round: usize) -> u32 {
@@ -54,15 +55,15 @@ const fn best_first_byte(sources: u32) -> u32 {
     best as u32
 }
 
-/// For each even round, where [`HalfTk1::FORK`] flips bit 0 of a cell of the second block.
-pub(super) static FORK: [u32; PLUS_ROUNDS / 2] = {
-    let forked_cell = HalfTk1::FORK.0.trailing_zeros() as usize / 8;
-    assert!(HalfTk1::FORK.0 == 1 << (8 * forked_cell));
+/// For each even round, where [`HalfTk1::NEXT_DOMAIN`] flips bit 0 of a cell of the second block.
+pub(super) static NEXT_DOMAIN: [u32; PLUS_ROUNDS / 2] = {
+    let domain_cell = HalfTk1::NEXT_DOMAIN.0.trailing_zeros() as usize / 8;
+    assert!(HalfTk1::NEXT_DOMAIN.0 == 1 << (8 * domain_cell));
     let mut flips = [0; PLUS_ROUNDS / 2];
     let mut round = 0;
     while round < PLUS_ROUNDS {
         let mut cell = 0;
-        while spec::tweakey_cell(round, cell) != forked_cell {
+        while spec::tweakey_cell(round, cell) != domain_cell {
             cell += 1;
         }
         flips[round / 2] = 0b10 << cell_position(round, cell);

@@ -1,24 +1,21 @@
-//! The wide kernel's [`Word`], for any vector: each 32 bits are a group.
+//! Any vector as a [`Word`]: each 32 bits of it are a group.
 
-use super::vector::{Table, Vector};
-use crate::backend::spec::{self, PERMUTATION_ORDER};
-use crate::backend::wide::{Sink, Source, Word};
+use super::{Outline, Shuffle8, Sink, Source, Vector, Word};
 
-/// What bitslicing needs beyond [`Vector`].
-pub(crate) trait Slicing: Vector {
-    /// The 16-byte lanes of the vector.
+/// What an instruction set must add to [`Vector`] for it to be a [`Word`]. The transpositions are
+/// then written once, below.
+pub(crate) trait WordVector: Vector + Outline {
+    /// The blocks of 16 bytes in the vector.
     const BLOCKS: usize;
-
-    /// See [`Word::apart`].
-    fn apart(self, work: impl FnOnce());
 
     fn load(self, source: &impl Source, first: usize) -> Self;
 
     fn store(self, sink: &mut impl Sink, first: usize);
 
-    /// [`Vector::shuffle`] that stays one instruction when `indexes` is known.
+    /// [`Vector::shuffle`] that stays one instruction. Given constant `indexes`, LLVM would
+    /// otherwise turn some shuffles into two shifts and an OR.
     #[inline(always)]
-    fn shuffle_now(self, indexes: Self) -> Self {
+    fn shuffle_exactly(self, indexes: Self) -> Self {
         self.shuffle(indexes)
     }
 
@@ -36,41 +33,21 @@ pub(crate) trait Slicing: Vector {
     /// All ones in the bytes that have the single bit of `mask`.
     fn test_bit(self, mask: u8) -> Self;
 
-    /// Within each lane, the 32-bit elements of both vectors in alternation.
+    /// Within each block, the 32-bit elements of both vectors in alternation.
     fn zip32(self, other: Self) -> [Self; 2];
 
     fn zip64(self, other: Self) -> [Self; 2];
 }
 
-/// For each round: from the two rows of one group and then of another, to the key's first row for
-/// both groups and then its second.
-static GATHERS: [Table; PERMUTATION_ORDER] = {
-    let mut gathers = [Table::ZERO; PERMUTATION_ORDER];
-    let mut round = 0;
-    while round < PERMUTATION_ORDER {
-        gathers[round] = table!(|byte| {
-            let (row, group, column) = (byte / 8, byte / 4 % 2, byte % 4);
-            8 * group + spec::tweakey_cell(round, (4 * row + column) as usize) as u8 % 8
-        });
-        round += 1;
-    }
-    gathers
-};
-
 #[cfg_attr(not(unoptimized), inline(always))]
-fn transpose<V: Slicing>([a, b, c, d]: [V; 4]) -> [V; 4] {
+fn transpose<V: WordVector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     let (first, second) = (a.zip32(b), c.zip32(d));
     let ([a, b], [c, d]) = (first[0].zip64(second[0]), first[1].zip64(second[1]));
     [a, b, c, d]
 }
 
-impl<V: Slicing> Word for V {
+impl<V: WordVector> Word for V {
     const GROUPS: usize = 4 * V::BLOCKS;
-
-    #[inline(always)]
-    fn apart(self, work: impl FnOnce()) {
-        Slicing::apart(self, work);
-    }
 
     #[inline(always)]
     fn splat(self, row: u32) -> Self {
@@ -84,12 +61,12 @@ impl<V: Slicing> Word for V {
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Slicing::or(self, other)
+        WordVector::or(self, other)
     }
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
-        Slicing::and_not(self, other)
+        WordVector::and_not(self, other)
     }
 
     #[inline(always)]
@@ -110,7 +87,7 @@ impl<V: Slicing> Word for V {
     #[inline(always)]
     fn rotate_columns<const COLUMNS: usize>(self) -> Self {
         let sources = const { table!(|byte| byte / 4 * 4 + (byte + 4 - COLUMNS as u8) % 4) };
-        self.shuffle_now(self.broadcast(&sources.0))
+        self.shuffle_exactly(self.broadcast(&sources.0))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -131,13 +108,12 @@ impl<V: Slicing> Word for V {
     }
 
     #[inline(always)]
-    fn prepare_half([row0, row1]: [Self; 2]) -> [Self; 2] {
-        row0.zip32(row1)
+    fn interleave([first, second]: [Self; 2]) -> [Self; 2] {
+        first.zip32(second)
     }
 
     #[inline(always)]
-    fn gather_key([first, second]: [Self; 2], round: usize) -> [Self; 2] {
-        let gather = &GATHERS[round % PERMUTATION_ORDER];
-        first.gather(gather).zip64(second.gather(gather))
+    fn shuffle_interleaved([first, second]: [Self; 2], shuffle: &Shuffle8) -> [Self; 2] {
+        first.gather(&shuffle.0).zip64(second.gather(&shuffle.0))
     }
 }

@@ -1,8 +1,7 @@
-//! The operations of the wide kernel. The parent module says why its intrinsics are sound.
+//! The operations that bitslicing needs. The parent module says why its intrinsics are sound.
 
 use super::{Avx2, Token, Xmm, Ymm, arch::*};
-use crate::backend::simd::{Register, Slicing, Vector};
-use crate::backend::wide::{Sink, Source};
+use crate::backend::arch::{Register, Sink, Source, Vector, word_of_vector::WordVector};
 use core::arch::asm;
 
 /// The methods that differ between the register sizes only in the names of their intrinsics.
@@ -76,13 +75,8 @@ impl<T> Xmm<T> {
     }
 }
 
-impl<T: Token> Slicing for Xmm<T> {
+impl<T: Token> WordVector for Xmm<T> {
     const BLOCKS: usize = 1;
-
-    #[inline(always)]
-    fn apart(self, work: impl FnOnce()) {
-        self.1.apart(work);
-    }
 
     #[inline(always)]
     fn load(self, source: &impl Source, first: usize) -> Self {
@@ -95,7 +89,7 @@ impl<T: Token> Slicing for Xmm<T> {
     }
 
     #[inline(always)]
-    fn shuffle_now(self, indexes: Self) -> Self {
+    fn shuffle_exactly(self, indexes: Self) -> Self {
         exactly!(xmm "pshufb", self, indexes, self.shuffle(indexes))
     }
 
@@ -120,13 +114,8 @@ impl Ymm {
     }
 }
 
-impl Slicing for Ymm {
+impl WordVector for Ymm {
     const BLOCKS: usize = 2;
-
-    #[inline(always)]
-    fn apart(self, work: impl FnOnce()) {
-        Xmm::<Avx2>::split(self)[0].apart(work);
-    }
 
     #[inline(always)]
     fn load(self, source: &impl Source, first: usize) -> Self {
@@ -142,7 +131,7 @@ impl Slicing for Ymm {
     }
 
     #[inline(always)]
-    fn shuffle_now(self, indexes: Self) -> Self {
+    fn shuffle_exactly(self, indexes: Self) -> Self {
         exactly!(ymm "pshufb", self, indexes, self.shuffle(indexes))
     }
 

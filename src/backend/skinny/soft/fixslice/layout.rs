@@ -4,11 +4,10 @@
 //! rotating the word rotates the rows. Neither ShiftRows nor the row rotation within MixColumns is
 //! carried out; the positions drift instead. After four rounds every cell is 16 bits from home.
 
-pub(super) use super::rows::EVEN;
-use super::rows::bytes;
+use crate::backend::skinny::soft::rows::bytes;
 
 /// The position of the first cell of `row` when `round` begins.
-pub(in crate::backend) const fn position(round: usize, row: usize) -> u32 {
+pub(super) const fn position(round: usize, row: usize) -> u32 {
     match round % 8 {
         0 => 2 * row as u32,
         round => shifted_position(round - 1, (row + 3) % 4),
@@ -30,13 +29,18 @@ pub(super) const fn keyed_rows(round: usize) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn add_row<const ROUND: usize, const FROM: usize, const TO: usize>(word: u32) -> u32 {
+fn add_row<const ROUND: usize, const FROM: usize, const TO: usize>(word: u32) -> u32 {
     let distance = const { 32 + shifted_position(ROUND, TO) - shifted_position(ROUND, FROM) };
     word ^ (word & const { row_mask(ROUND, FROM) }).rotate_left(distance % 32)
 }
 
 /// ShiftRows and MixColumns. Only `ROUND % 4` matters.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn mix<const ROUND: usize>(word: u32) -> u32 {
     add_row::<ROUND, 2, 3>(add_row::<ROUND, 0, 2>(add_row::<ROUND, 2, 1>(word)))
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn unmix<const ROUND: usize>(word: u32) -> u32 {
+    add_row::<ROUND, 2, 1>(add_row::<ROUND, 0, 2>(add_row::<ROUND, 2, 3>(word)))
 }

@@ -9,10 +9,10 @@ use super::rows::{EVEN, Rows, bytes, swap_bits};
 const ODD: u32 = !EVEN;
 
 /// Bits (4, 5), (6, 7), (2, 1) and (0, 3) of every cell.
-pub(super) type Slices = [u32; 4];
+pub(super) type BitPairs = [u32; 4];
 
-#[inline(always)]
-pub(super) fn slice(Rows([row0, row1, row2, row3]): Rows) -> Slices {
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn slice(Rows([row0, row1, row2, row3]): Rows) -> BitPairs {
     let [a, b] = swap_bits(row0, row1, bytes(0x33), 2);
     let [c, d] = swap_bits(row2, row3, bytes(0x33), 2);
     let [bits01, bits45] = swap_bits(a, c, bytes(0x0f), 4);
@@ -21,8 +21,8 @@ pub(super) fn slice(Rows([row0, row1, row2, row3]): Rows) -> Slices {
     [bits45, bits67, bits21, bits03]
 }
 
-#[inline(always)]
-pub(super) fn unslice([bits45, bits67, bits21, bits03]: Slices) -> Rows {
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn unslice([bits45, bits67, bits21, bits03]: BitPairs) -> Rows {
     let [bits01, bits23] = swap_bits(bits03, bits21, ODD, 0);
     let [a, c] = swap_bits(bits01, bits45, bytes(0x0f), 4);
     let [b, d] = swap_bits(bits23, bits67, bytes(0x0f), 4);
@@ -32,8 +32,8 @@ pub(super) fn unslice([bits45, bits67, bits21, bits03]: Slices) -> Rows {
 }
 
 /// The S-box, from input bits x to output bits y. A masked operand keeps a gate in its half.
-#[inline(always)]
-pub(super) fn substitute([mut a, mut b, mut c, mut d]: Slices) -> Slices {
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn substitute([mut a, mut b, mut c, mut d]: BitPairs) -> BitPairs {
     let not_x2 = EVEN & !c;
     a ^= EVEN & !(b | b >> 1); // y6 = x4 ^ nor(x6, x7)
     b ^= not_x2 & !(c >> 1); // y2 = x6 ^ nor(x2, x1)
@@ -49,8 +49,8 @@ pub(super) fn substitute([mut a, mut b, mut c, mut d]: Slices) -> Slices {
 }
 
 /// The inverse of [`substitute`]: its gates in reverse order.
-#[inline(always)]
-pub(super) fn unsubstitute([bits45, mut a, mut b, mut c]: Slices) -> Slices {
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn unsubstitute([bits45, mut a, mut b, mut c]: BitPairs) -> BitPairs {
     let mut d = bits45 >> 1 & EVEN | bits45 << 1 & ODD;
     c ^= (ODD & !(b | c)) >> 1;
     b ^= ODD & !(a | b << 1);

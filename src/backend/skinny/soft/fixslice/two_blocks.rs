@@ -1,9 +1,10 @@
 //! SKINNY-128 on two blocks in eight words, one for each bit of a cell.
 
-use super::layout::{self, EVEN};
-use super::one_block::{slice, unslice};
-use super::rows::{Rows, swap_bits};
-use super::schedule::RoundKey;
+use super::{layout, schedule};
+use crate::backend::arch::Watermark;
+use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS, RoundKey};
+use crate::backend::skinny::soft::bit_pairs::{slice, unslice};
+use crate::backend::skinny::soft::rows::{EVEN, Rows, swap_bits};
 
 /// Word `i` has bit `i` of every cell of both blocks. Between rounds, words 2, 3, 5 and 7 are
 /// inverted, which leaves the S-box without a NOT.
@@ -15,7 +16,7 @@ fn transpose(first: u32, second: u32) -> [u32; 2] {
     swap_bits(first, second, EVEN, 1)
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn round<const ROUND: usize>(x: Planes, keys: [RoundKey; 2], row2_constant: u32) -> Planes {
     let y6 = x[4] ^ x[7] & !x[6];
     let y5 = x[0] ^ x[3] & x[2];
@@ -45,7 +46,12 @@ fn round<const ROUND: usize>(x: Planes, keys: [RoundKey; 2], row2_constant: u32)
 
 /// Each block has its own `keys`, as [`super::one_block::encrypt`] takes them.
 #[inline(never)]
-pub(super) fn encrypt(mut keys: [&[RoundKey]; 2], blocks: [Rows; 2]) -> [Rows; 2] {
+pub(super) fn encrypt_two(
+    mark: Watermark<'_>,
+    mut keys: [&[RoundKey]; 2],
+    blocks: [Rows; 2],
+) -> [Rows; 2] {
+    mark.note();
     let (first, second) = (slice(blocks[0]), slice(blocks[1]));
     let [x4, x5] = transpose(first[0], second[0]);
     let [x6, x7] = transpose(first[1], second[1]);
@@ -71,4 +77,16 @@ pub(super) fn encrypt(mut keys: [&[RoundKey]; 2], blocks: [Rows; 2]) -> [Rows; 2
         unslice([a[0], b[0], c[0], d[0]]),
         unslice([a[1], b[1], c[1], d[1]]),
     ]
+}
+
+/// Encrypts under `keys`, and under them with [`HalfTk1::NEXT_DOMAIN`] added.
+#[inline(always)]
+pub(super) fn encrypt_two_domains(
+    mark: Watermark<'_>,
+    keys: &[RoundKey; PLUS_ROUNDS],
+    block: Rows,
+) -> [Rows; 2] {
+    let mut next = *keys;
+    schedule::add_tk1(mark, &mut next, HalfTk1::NEXT_DOMAIN);
+    encrypt_two(mark, [keys, &next], [block; 2])
 }

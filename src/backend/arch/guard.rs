@@ -1,0 +1,104 @@
+//! The guard around every call that handles a secret.
+//!
+//! The compiler copies secrets to registers and stack slots that no variable names, so wiping
+//! variables is not enough. The guard runs the call in frames of its own, which report how deep
+//! they reach, and afterwards overwrites all of that stack and clears the registers. Code inside a
+//! guard therefore wipes nothing itself. Without the `zeroize` feature the guard is no code at all.
+
+use super::{Backend, Isa};
+use core::marker::PhantomData;
+#[cfg(wipes)]
+use {super::stack, core::cell::Cell};
+
+/// The backend, inside [`Backend::guard`]. Every kernel is reached through one of these, so no
+/// keyed call can go unguarded.
+#[derive(Clone, Copy)]
+pub(crate) struct Guard<'a> {
+    pub(in crate::backend) isa: Isa,
+    pub(crate) mark: Watermark<'a>,
+}
+
+impl Guard<'_> {
+    #[inline(always)]
+    pub(crate) fn backend(self) -> Backend {
+        Backend(self.isa)
+    }
+}
+
+impl Backend {
+    #[cfg(not(wipes))]
+    #[inline(always)]
+    pub(crate) fn guard<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
+        let (isa, lifetime) = (self.0, PhantomData);
+        let mark = Watermark { lifetime };
+        work(Guard { isa, mark })
+    }
+
+    /// Runs `work`, then erases what it left on the stack and in the registers.
+    #[cfg(wipes)]
+    #[inline(always)]
+    pub(crate) fn guard<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
+        /// Cleaning up in `drop` lets `work` write its output straight to our caller. Held in a
+        /// variable here, the output would leave a copy above the part that is wiped.
+        struct CleanUp {
+            lowest: Cell<usize>,
+            isa: Isa,
+        }
+
+        impl Drop for CleanUp {
+            #[inline(always)]
+            fn drop(&mut self) {
+                stack::erase_down_to(self.lowest.get(), self.isa);
+            }
+        }
+
+        let (isa, lowest) = (self.0, Cell::new(usize::MAX));
+        let afterwards = CleanUp { lowest, isa };
+        let (lowest, lifetime) = (&afterwards.lowest, PhantomData);
+        let mark = Watermark { lowest, lifetime };
+        mark.outline(move || work(Guard { isa, mark }))
+    }
+}
+
+/// The lowest stack address that a guarded call has reached.
+///
+/// Every function below a guard that is `inline(never)` or has a large variable must take this and
+/// [`note`](Self::note) its frame. The small functions that the compiler declines to inline, and
+/// the assembly routines, fall within a margin below the mark.
+#[derive(Clone, Copy)]
+pub(crate) struct Watermark<'a> {
+    #[cfg(wipes)]
+    lowest: &'a Cell<usize>,
+    lifetime: PhantomData<&'a ()>,
+}
+
+impl Watermark<'_> {
+    /// Lowers the mark to below the calling function's frame.
+    #[inline(always)]
+    pub(crate) fn note(self) {
+        #[cfg(wipes)]
+        stack::lower_to_here(self.lowest);
+    }
+
+    /// Runs `work` in a frame of its own, which is noted.
+    #[inline(never)]
+    pub(crate) fn outline<T>(self, work: impl FnOnce() -> T) -> T {
+        self.note();
+        work()
+    }
+}
+
+/// A value that proves an instruction set, and can enter a function that is compiled for it.
+///
+/// Rust enables an instruction set for one function at a time, and only code that is inlined there
+/// gets it. So `work`, and all that it calls with a vector, must be `inline(always)`.
+pub(crate) trait Outline: Copy {
+    /// Runs `work` in such a function, whose frame is noted. It is given another proof.
+    #[inline(always)]
+    fn outline<T>(self, mark: Watermark<'_>, work: impl FnOnce(Self) -> T) -> T {
+        mark.outline(
+            #[inline(always)]
+            move || work(self),
+        )
+    }
+}

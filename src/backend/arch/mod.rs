@@ -1,0 +1,117 @@
+//! Instruction sets: detecting them, and safe types over their instructions.
+//!
+//! Only `detect` can make a *token*, and a vector comes only from a token or from another vector.
+//! Holding a vector therefore proves that its instructions exist, so the kernels, which are
+//! generic over [`Vector`] or [`Word`], are safe code.
+
+#[cfg(isa = "aarch64")]
+pub(super) mod aarch64;
+#[cfg(isa = "armv7a")]
+pub(super) mod armv7a;
+mod guard;
+#[cfg(wipes)]
+mod stack;
+mod tuning;
+#[cfg(simd)]
+mod vector;
+mod word;
+#[cfg(simd)]
+mod word_of_vector;
+#[cfg(isa = "x86")]
+pub(super) mod x86;
+
+pub(crate) use guard::{Guard, Outline, Watermark};
+pub(crate) use tuning::{MAX_LANES, Tuning, Width};
+#[cfg(simd)]
+pub(super) use vector::{ByteMap, Doubled, Nibbles, Register, Two, Vector, byte_map};
+pub(super) use word::{Shuffle8, Sink, Source, Word, WordJob, block_of, rows_of};
+
+use core::fmt;
+
+/// Sixteen bytes: what fits one vector register, and the size of the larger ciphers' blocks.
+pub(crate) type Block = [u8; 16];
+
+/// Sixteen constant bytes, aligned so that SSE can use them straight from memory.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub(crate) struct Table(pub(crate) Block);
+
+/// An implementation of the ciphers that this CPU can run.
+///
+/// Every backend gives the same results in constant time; only the speed differs. Constructors
+/// named `new` use [`Backend::detect`], so you need this type only to test, benchmark or log.
+///
+/// ```
+/// use skinny_romulus::{Backend, RomulusH, digest::Digest};
+///
+/// for backend in Backend::available() {
+///     let digest = RomulusH::with_backend(backend).chain_update("abc").finalize();
+///     assert_eq!(digest, RomulusH::digest("abc"), "{}", backend.name());
+/// }
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Backend(Isa);
+
+/// An instruction set. Where it has to be detected, the variant holds the token.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Isa {
+    /// Plain integers. On Cortex-M3 and up, assembly replaces some of the Rust at compile time.
+    Soft,
+    #[cfg(isa = "x86")]
+    Ssse3(x86::Ssse3),
+    #[cfg(isa = "x86")]
+    Avx2(x86::Avx2),
+    #[cfg(isa = "aarch64")]
+    Neon,
+    #[cfg(isa = "armv7a")]
+    Armv7Neon(armv7a::Neon),
+}
+
+impl Backend {
+    /// The fastest backend of this build that this CPU can run.
+    #[inline]
+    #[must_use]
+    pub fn detect() -> Self {
+        Self::available().next().unwrap_or(Self(Isa::Soft))
+    }
+
+    /// Every backend of this build that this CPU can run, fastest first.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> + Clone {
+        let detected = [
+            #[cfg(isa = "x86")]
+            x86::Avx2::detect().map(Isa::Avx2),
+            #[cfg(isa = "x86")]
+            x86::Ssse3::detect().map(Isa::Ssse3),
+            #[cfg(isa = "aarch64")]
+            Some(Isa::Neon),
+            #[cfg(isa = "armv7a")]
+            armv7a::Neon::detect().map(Isa::Armv7Neon),
+            Some(Isa::Soft),
+        ];
+        detected.into_iter().flatten().map(Self)
+    }
+
+    /// `"soft"`, `"ssse3"`, `"avx2"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Isa::Soft if cfg!(isa = "armv7m") => "armv7m",
+            Isa::Soft => "soft",
+            #[cfg(isa = "x86")]
+            Isa::Ssse3(_) => "ssse3",
+            #[cfg(isa = "x86")]
+            Isa::Avx2(_) => "avx2",
+            #[cfg(isa = "aarch64")]
+            Isa::Neon => "neon",
+            #[cfg(isa = "armv7a")]
+            Isa::Armv7Neon(_) => "armv7-neon",
+        }
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Backend").field(&self.name()).finish()
+    }
+}

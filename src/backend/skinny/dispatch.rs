@@ -1,0 +1,41 @@
+//! The one place that picks SKINNY's kernel for a backend.
+
+use super::kernel::{Job, Kernel, LaneCall};
+use super::soft::Soft;
+#[cfg(isa = "x86")]
+use crate::backend::arch::x86::Token;
+use crate::backend::arch::{Guard, Isa};
+
+/// Runs `job` on the backend's kernel, in a frame of its own: one backend's stack is then not added
+/// to another's.
+#[inline(always)]
+pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
+    let mark = guard.mark;
+    match guard.isa {
+        Isa::Soft => mark.outline(move || job.run(Soft(mark))),
+        #[cfg(isa = "x86")]
+        Isa::Ssse3(ssse3) => super::permute::run(ssse3.xmm(), mark, job),
+        #[cfg(isa = "x86")]
+        Isa::Avx2(avx2) => super::permute::run(avx2.xmm(), mark, job),
+        #[cfg(isa = "aarch64")]
+        Isa::Neon => super::permute::run(crate::backend::arch::aarch64::Neon::zero(), mark, job),
+        #[cfg(isa = "armv7a")]
+        Isa::Armv7Neon(neon) => mark.outline(move || job.run(super::armv7a::Neon(neon, mark))),
+    }
+}
+
+/// Makes unrelated calls without bitslicing, as many at once as the kernel can.
+#[cfg_attr(on_demand, inline)]
+#[cfg_attr(not(on_demand), inline(never))]
+pub(crate) fn encrypt_few_lanes(guard: Guard<'_>, calls: &mut [LaneCall]) {
+    run(guard, calls);
+}
+
+impl Job for &mut [LaneCall] {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        kernel.encrypt_lanes(self);
+    }
+}

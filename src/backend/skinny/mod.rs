@@ -1,0 +1,30 @@
+//! SKINNY's kernels, and the choice among them.
+//!
+//! | Folder | Blocks at once | Technique |
+//! |---|---|---|
+//! | `soft` | 1 or 2 | Fixslicing: one block's bits spread over four words |
+//! | `permute`, `armv7a` | 1 to 4 | Byte shuffles as table lookups, a block to a vector |
+//! | `bitsliced` | 8 to 64 | A circuit over words, a block to each bit |
+//!
+//! The first two rows implement [`Kernel`], and [`run`] picks one. The last is written over
+//! `Word`, so `Guard::run_on_words` picks only its width.
+
+#[cfg(isa = "armv7a")]
+mod armv7a;
+mod bitsliced;
+mod bytes;
+mod dispatch;
+#[cfg(any(simd, isa = "armv7a"))]
+mod gates;
+mod kernel;
+#[cfg(simd)]
+mod permute;
+mod soft;
+mod spec;
+mod stored;
+
+pub(crate) use bitsliced::{SlicedLanes, with_sliced_lanes};
+pub(crate) use bytes::{Bytes, Unencoded};
+pub(crate) use dispatch::{encrypt_few_lanes, run};
+pub(crate) use kernel::{Encoding, HalfTk1, Job, Kernel, LaneCall, PLUS_ROUNDS};
+pub(crate) use stored::{BlockCipher, StoredKeys};

@@ -1,0 +1,273 @@
+//! The kernel: the calls of Romulus, with the rounds unrolled over one period of the layout.
+
+use super::layout::{MIXES, PERIOD};
+use super::sbox::Sbox;
+use super::sbox_nibble::Nibble;
+use super::schedule::{OnTheFly, RoundPair};
+use super::stored;
+use crate::backend::arch::{Block, Nibbles, Register, Table, Two, Vector, byte_map};
+use crate::backend::skinny::kernel::{Encoding, HalfTk1, Kernel, LaneCall, PLUS_ROUNDS, RoundKey};
+use crate::backend::skinny::spec;
+use core::{hint::black_box, marker::PhantomData};
+
+/// It holds a vector only as proof that the instructions exist.
+#[derive(Clone, Copy)]
+pub(super) struct Permute<V, S>(V, PhantomData<S>);
+
+pub(super) struct Schedule<V, const ROUNDS: usize> {
+    tk2: V,
+    tk3: V,
+    /// For each round, its constants and the shares of TK2 and TK3, after the linear layer.
+    stored: Option<[Table; ROUNDS]>,
+}
+
+/// Runs `$rounds` rounds on `$state`. `$key` gives the key of round number `$round`, which is the
+/// even or the `$odd` one of `$pair`. A closure would not be inlined where the vectors work.
+macro_rules! rounds {
+    ($rounds:expr, $state:expr, |$pair:ident, $odd:ident, $round:pat_param| $key:expr) => {{
+        let mut state = $state;
+        for period in 0..$rounds / PERIOD {
+            let pairs = &S::tables().periods[period];
+            unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7] {
+                let ($pair, $odd, $round) = (&pairs[STEP / 2], STEP % 2, PERIOD * period + STEP);
+                state = Self::round::<_, STEP>(state, $pair, $key);
+            });
+        }
+        state
+    }};
+}
+
+impl<V: Register, S: Sbox> Permute<V, S> {
+    #[inline(always)]
+    pub(super) fn new(proof: V) -> Self {
+        Self(proof, PhantomData)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn round<W: Vector, const STEP: usize>(state: W, pair: &RoundPair, key: W) -> W {
+        let mix = match V::TUNING.holds_shuffles {
+            true => &MIXES[STEP],
+            false => &pair.mixes[STEP % 2],
+        };
+        mix.apply_in::<W, STEP>(S::substitute(state), key)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn on_the_fly<W: Vector, const ROUNDS: usize>([tk1, tk2, tk3]: [W; 3], block: W) -> W {
+        let mut words = OnTheFly::<W, S>::new(tk1, Some(tk2), Some(tk3));
+        rounds!(ROUNDS, block, |pair, odd, _| words.key(pair, odd))
+    }
+
+    /// The round key for a half TK1 and a stored share.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn with_half_tk1(tk1: V, pair: &RoundPair, odd: usize, stored: &Table) -> V {
+        match odd {
+            0 => tk1.gather(&pair.gathers[0]).xor_table(stored),
+            _ => tk1.broadcast(&stored.0),
+        }
+    }
+
+    /// The tweakeys and the blocks of two lanes.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load_two(self, first: &LaneCall, second: &LaneCall) -> ([V::Pair; 3], V::Pair) {
+        let join = |a, b| (self.0.broadcast(a), self.0.broadcast(b));
+        let (a, b) = join(&first.block, &second.block);
+        let block = S::recode(a.join(b));
+        let mut tweakey = [block; 3];
+        unroll!(WORD in [0, 1, 2] {
+            let (a, b) = join(&first.tweakey[WORD], &second.tweakey[WORD]);
+            tweakey[WORD] = S::recode(a.join(b));
+        });
+        (tweakey, block)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store_two(blocks: V::Pair, calls: &mut [LaneCall]) {
+        for (call, block) in calls.iter_mut().zip(V::split(S::recode(blocks))) {
+            call.block = block.to_block();
+        }
+    }
+}
+
+impl<V: Register, S: Sbox> Encoding for Permute<V, S> {
+    type State = V;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load(self, block: &Block) -> V {
+        S::recode(self.0.broadcast(block))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store(self, state: V) -> Block {
+        S::recode(state).to_block()
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn output_map(self, state: V) -> V {
+        Nibbles::of(state).map(
+            const {
+                let code = &S::CODE.map;
+                &byte_map!(|byte| code.image(spec::output_map(code.image(byte))))
+            },
+        )
+    }
+}
+
+impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
+    type Schedule<const ROUNDS: usize> = Schedule<V, ROUNDS>;
+
+    #[inline(always)]
+    fn schedule<const ROUNDS: usize>(self, tk2: V, tk3: V) -> Schedule<V, ROUNDS> {
+        let stored = None;
+        Schedule { tk2, tk3, stored }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn expect_calls<const ROUNDS: usize>(self, schedule: &mut Schedule<V, ROUNDS>, calls: usize) {
+        if calls < V::TUNING.calls_worth_storing {
+            return;
+        }
+        let zero = self.0.broadcast(&[0; 16]);
+        let mut words = OnTheFly::<V, S>::new(zero, Some(schedule.tk2), Some(schedule.tk3));
+        let stored = schedule.stored.insert([Table::ZERO; ROUNDS]);
+        // If LLVM could see the tables it would unroll this loop, and spill more than it stores.
+        let periods = black_box(&S::tables().periods);
+        for (keys, pairs) in stored.chunks_exact_mut(PERIOD).zip(periods) {
+            unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7] {
+                keys[STEP] = Table(words.key(&pairs[STEP / 2], STEP % 2).to_block());
+            });
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn encrypt<const ROUNDS: usize>(
+        self,
+        schedule: &mut Schedule<V, ROUNDS>,
+        tk1: HalfTk1,
+        tk2: Option<V>,
+        block: V,
+    ) -> V {
+        let tk1 = self.load(&tk1.to_block());
+        match (&schedule.stored, tk2) {
+            (None, _) => {
+                let tweakey = [tk1, tk2.unwrap_or(schedule.tk2), schedule.tk3];
+                Self::on_the_fly::<V, ROUNDS>(tweakey, block)
+            }
+            (Some(stored), None) => rounds!(ROUNDS, block, |pair, odd, round| {
+                Self::with_half_tk1(tk1, pair, odd, &stored[round])
+            }),
+            (Some(stored), Some(tk2)) => {
+                // The schedule is linear, so adding the stored TK2 again removes it.
+                let mut words = OnTheFly::<V, S>::new(tk1, Some(tk2 ^ schedule.tk2), None);
+                rounds!(ROUNDS, block, |pair, odd, round| {
+                    words.share(pair, odd).xor_table(&stored[round])
+                })
+            }
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn encrypt_two_chains<const ROUNDS: usize>(
+        self,
+        schedule: &mut Schedule<V, ROUNDS>,
+        tk1: [HalfTk1; 2],
+        tk2: V,
+        [first, second]: [V; 2],
+    ) -> [V; 2] {
+        let tk1 = [self.load(&tk1[0].to_block()), self.load(&tk1[1].to_block())];
+        let blocks = first.join(second);
+        let Some(stored) = &schedule.stored else {
+            let (tk2, tk3) = (schedule.tk2.join(tk2), schedule.tk3.join(schedule.tk3));
+            let tweakey = [tk1[0].join(tk1[1]), tk2, tk3];
+            return V::split(Self::on_the_fly::<_, ROUNDS>(tweakey, blocks));
+        };
+        let mut words = OnTheFly::<V, S>::new(tk1[1], Some(tk2 ^ schedule.tk2), None);
+        V::split(rounds!(ROUNDS, blocks, |pair, odd, round| {
+            let second = words.share(pair, odd).xor_table(&stored[round]);
+            Self::with_half_tk1(tk1[0], pair, odd, &stored[round]).join(second)
+        }))
+    }
+
+    #[inline(always)]
+    fn encrypt_once(self, tweakey: [V; 3], block: V) -> V {
+        Self::on_the_fly::<V, PLUS_ROUNDS>(tweakey, block)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn encrypt_two_blocks(self, [tk1, tk2, tk3]: [V; 3], [first, second]: [V; 2]) -> [V; 2] {
+        let mut words = OnTheFly::<V, S>::new(tk1, Some(tk2), Some(tk3));
+        V::split(rounds!(PLUS_ROUNDS, first.join(second), |pair, odd, _| {
+            let key = words.key(pair, odd);
+            key.join(key)
+        }))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: V, block: V) -> [V; 2] {
+        let mut words = OnTheFly::<V, S>::new(self.load(&tk1.to_block()), None, Some(tk3));
+        V::split(rounds!(PLUS_ROUNDS, block.join(block), |pair, odd, _| {
+            let key = words.key(pair, odd);
+            match odd {
+                0 => key.join(key.xor_table(&pair.next_domain)),
+                _ => key.join(key),
+            }
+        }))
+    }
+
+    /// An odd lane out is simply loaded twice.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn encrypt_lanes(self, calls: &mut [LaneCall]) {
+        const { assert!(matches!(V::TUNING.few_lanes.len(), 2 | 4)) };
+        for calls in calls.chunks_mut(V::TUNING.few_lanes.len()) {
+            match &*calls {
+                [a, b, c, ..] if V::TUNING.few_lanes.len() == 4 => {
+                    let (ab, ab_blocks) = self.load_two(a, b);
+                    let (cd, cd_blocks) = self.load_two(c, calls.get(3).unwrap_or(c));
+                    let tweakey = [Two(ab[0], cd[0]), Two(ab[1], cd[1]), Two(ab[2], cd[2])];
+                    let blocks = Two(ab_blocks, cd_blocks);
+                    let Two(ab, cd) = Self::on_the_fly::<_, PLUS_ROUNDS>(tweakey, blocks);
+                    Self::store_two(ab, calls);
+                    Self::store_two(cd, &mut calls[2..]);
+                }
+                [a, ..] => {
+                    let (tweakey, blocks) = self.load_two(a, calls.get(1).unwrap_or(a));
+                    Self::store_two(Self::on_the_fly::<_, PLUS_ROUNDS>(tweakey, blocks), calls);
+                }
+                [] => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn expand<const BITS: usize, const ROUNDS: usize>(
+        self,
+        tweakey: &[Block; 3],
+    ) -> [RoundKey; ROUNDS] {
+        match const { BITS } {
+            4 => stored::expand::<V, Nibble, ROUNDS>(self.0, tweakey),
+            _ => stored::expand::<V, S, ROUNDS>(self.0, tweakey),
+        }
+    }
+
+    #[inline(always)]
+    fn convert<const BITS: usize, const TO_CELLS: bool>(self, keys: &mut [RoundKey]) {
+        if BITS == 8 {
+            for key in keys {
+                [*key, _] = S::recode(self.0.load_half(key)).to_halves();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
+        tweak: Option<&[Block; 2]>,
+        block: &Block,
+    ) -> Block {
+        match const { BITS } {
+            4 => stored::crypt::<V, Nibble, DECRYPT>(self.0, keys, tweak, block),
+            _ => stored::crypt::<V, S, DECRYPT>(self.0, keys, tweak, block),
+        }
+    }
+}
