@@ -2,8 +2,9 @@
 
 use super::scheduler::Call;
 use super::task::{Member, Task};
-use crate::backend::skinny::{Bytes, Unencoded};
-use crate::romulus::{M, N, Steps};
+use crate::backend::Block;
+use crate::backend::skinny::{Bytes, Encoding, HalfTk1, Unencoded};
+use crate::romulus::{ChainCipher, Flow, M, N, Steps};
 
 #[derive(Clone, Copy)]
 pub(super) enum Lane {
@@ -51,18 +52,27 @@ impl<S: Steps> Chain<S> {
 
     #[inline(always)]
     fn advance(&mut self, task: &mut Task<'_>, call: &mut Call<'_>) -> bool {
-        let mut state = Bytes(*call.block());
-        let Some(next) = self.steps.next(Unencoded, &mut state, &mut task.message) else {
-            return false;
-        };
-        *call.block() = state.0;
-        call.set_tk::<1>(next.tk1.to_block());
-        match next.tk2 {
-            Some(Bytes(piece)) => call.set_tk::<2>(piece),
-            None if self.tk2_is_nonce => return true,
-            None => call.set_tk::<2>(task.nonce),
+        let state = &mut Unencoded.load(call.block());
+        let cipher = &mut NotedChain(call, &task.nonce, &mut self.tk2_is_nonce);
+        self.steps
+            .resume(Unencoded, cipher, state, &mut task.message)
+            .is_break()
+    }
+}
+
+/// The cipher that notes a call in a lane, given the nonce and whether TK2 holds that already.
+struct NotedChain<'a, 'c>(&'a mut Call<'c>, &'a Block, &'a mut bool);
+
+impl ChainCipher<Bytes> for NotedChain<'_, '_> {
+    #[inline(always)]
+    fn encrypt(&mut self, state: &mut Bytes, tk1: HalfTk1, tk2: Option<Bytes>) -> Flow {
+        let Self(call, nonce, tk2_is_nonce) = self;
+        *call.block() = Unencoded.store(*state);
+        call.set_tk::<1>(tk1.to_block());
+        if tk2.is_some() || !**tk2_is_nonce {
+            call.set_tk::<2>(tk2.map_or(**nonce, |piece| Unencoded.store(piece)));
+            **tk2_is_nonce = tk2.is_none();
         }
-        self.tk2_is_nonce = next.tk2.is_none();
-        true
+        Flow::Break(())
     }
 }

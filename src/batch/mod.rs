@@ -128,14 +128,12 @@ impl<'a> Decrypt<'a> {
 
 /// Encrypts every job that has not been run yet.
 #[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
 pub fn encrypt(jobs: &mut [Encrypt<'_>]) {
     task::run(jobs);
 }
 
 /// Decrypts every job that has not been run yet. Each gets its own verdict.
 #[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
 pub fn decrypt(jobs: &mut [Decrypt<'_>]) {
     task::run(jobs);
 }

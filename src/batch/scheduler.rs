@@ -49,7 +49,7 @@ const FEW: usize = 8;
 
 /// Runs every waiting job once.
 #[inline]
-pub(super) fn run<J: Jobs>(guard: Guard<'_>, jobs: &mut J) {
+pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
     guard.mark.note();
     let tuning = guard.backend().tuning();
     let costs = (0..jobs.len()).filter_map(|job| Some((job, jobs.cost(job)?)));
@@ -79,7 +79,12 @@ pub(super) fn run<J: Jobs>(guard: Guard<'_>, jobs: &mut J) {
 }
 
 #[inline(never)]
-fn run_in_lanes<J: Jobs, const LANES: usize>(guard: Guard<'_>, jobs: &mut J, queue: Queue<'_>) {
+fn run_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
+    guard: Guard<'_>,
+    jobs: &mut J,
+    queue: Queue<'_>,
+) {
+    const { assert!(LANES <= u64::BITS as usize) };
     guard.mark.note();
     let lanes = &mut Lanes {
         jobs,
@@ -103,7 +108,7 @@ struct Queue<'a> {
 
 impl Queue<'_> {
     #[inline(always)]
-    fn pop(&mut self, jobs: &impl Jobs) -> Option<usize> {
+    fn pop(&mut self, jobs: &(impl Jobs + ?Sized)) -> Option<usize> {
         self.waiting = self.waiting.checked_sub(1)?;
         if self.next == 0 {
             if let Some(job) = self.longest.next() {
@@ -117,7 +122,7 @@ impl Queue<'_> {
     }
 }
 
-struct Lanes<'a, 'q, J: Jobs> {
+struct Lanes<'a, 'q, J: Jobs + ?Sized> {
     jobs: &'a mut J,
     queue: Queue<'q>,
     calls: &'a mut [LaneCall],
@@ -128,7 +133,7 @@ struct Lanes<'a, 'q, J: Jobs> {
     changed: [bool; 3],
 }
 
-impl<J: Jobs> Lanes<'_, '_, J> {
+impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     /// As the work runs out, each kernel gives way to a narrower one.
     fn run(&mut self, guard: Guard<'_>) {
         let tuning = guard.backend().tuning();
@@ -192,15 +197,20 @@ impl<J: Jobs> Lanes<'_, '_, J> {
     #[inline(never)]
     fn advance(&mut self, guard: Guard<'_>) {
         guard.mark.note();
-        // Downwards, so that a lane that moves has been advanced already.
-        for lane in (0..self.busy).rev() {
-            let (job, progress) = &mut self.progress[lane];
-            let (call, changed) = (&mut self.calls[lane], &mut self.changed);
-            if self
-                .jobs
-                .advance(*job, progress, &mut Call { call, changed })
-                || (self.queue.waiting > 0 && self.refill(guard, lane))
-            {
+        let (jobs, mut changed, mut ended) = (&mut *self.jobs, self.changed, 0u64);
+        let busy = self.calls[..self.busy].iter_mut().zip(&mut *self.progress);
+        for (lane, (call, (job, progress))) in busy.enumerate() {
+            let changed = &mut changed;
+            if !jobs.advance(*job, progress, &mut Call { call, changed }) {
+                ended |= 1 << lane;
+            }
+        }
+        self.changed = changed;
+        // Downwards, so that a lane that moves is one that goes on.
+        while let Some(lane) = ended.checked_ilog2() {
+            ended ^= 1 << lane;
+            let lane = lane as usize;
+            if self.queue.waiting > 0 && self.refill(guard, lane) {
                 continue;
             }
             self.busy -= 1;

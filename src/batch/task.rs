@@ -56,12 +56,12 @@ pub(super) fn run<'a>(jobs: &mut [impl AsTask<'a>]) {
     };
     first.task().keyed.backend.guard(|guard| {
         while jobs.iter().any(|job| job.task().message.is_pending()) {
-            scheduler::run(guard, &mut &mut *jobs);
+            scheduler::run(guard, jobs);
         }
     });
 }
 
-impl<'a, J: AsTask<'a>> Jobs for &mut [J] {
+impl<'a, J: AsTask<'a>> Jobs for [J] {
     type Progress = Lane;
     const IDLE: Lane = Lane::Idle;
 

@@ -37,8 +37,9 @@ impl Chain<'_> {
         tk1[..4].copy_from_slice(&self.counter.to_le_bytes());
         tk1[3] = 0x80 | domain;
         tk1[4..].copy_from_slice(tweak);
-        self.cipher
-            .crypt::<false>(self.guard, &tk1, &mut self.state.0);
+        let mut block = Unencoded.store(self.state);
+        self.cipher.crypt::<false>(self.guard, &tk1, &mut block);
+        self.state = Unencoded.load(&block);
     }
 }
 
@@ -51,11 +52,11 @@ pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut
         guard,
         cipher: StoredKeys::new(guard, 1, key, |keys| keys),
         counter: 1,
-        state: Bytes([0; 16]),
+        state: Unencoded.load(&[0; 16]),
     };
 
     for pair in ad.chunks(PAIR).chain(ad.is_empty().then_some(ad)) {
-        chain.state = chain.state ^ Bytes(piece(pair, 0));
+        chain.state = chain.state ^ Unencoded.load(&piece(pair, 0));
         chain.step();
         if let Some(second @ [_, ..]) = pair.get(16..) {
             let tweak = second.try_into().unwrap_or_else(|_| pad(second));
@@ -69,9 +70,9 @@ pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut
     let length = Length::of(message.buffer);
     chain.counter = 1;
     for index in 0..length.pieces {
-        chain.state = feed(
+        feed(
             Unencoded,
-            chain.state,
+            &mut chain.state,
             rest_from(message.buffer, index),
             direction,
         );
@@ -81,7 +82,7 @@ pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut
             false => chain.encrypt(domain::N_MESSAGE, nonce),
         }
     }
-    message.use_tag(Unencoded.output_map(chain.state).0);
+    message.use_tag(Unencoded.store(Unencoded.output_map(chain.state)));
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! SKINNY-AEAD M1, from "SKINNY-AEAD and SKINNY-Hash" by Beierle et al. Every block has its own
 //! TK1 and waits for no other, so long inputs run on the bitsliced kernel.
 
-use crate::backend::skinny::{BlockCipher, Bytes, StoredKeys};
+use crate::backend::skinny::{BlockCipher, StoredKeys};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status};
 use crate::romulus::xor_into;
@@ -43,7 +43,7 @@ pub(super) fn run<const ROUNDS: usize>(
         _ => crypt::<_, false>(Calls::new(guard, cipher), message.buffer),
     };
     if message.status != Status::Restoring {
-        message.use_tag((sum ^ authenticate(Calls::new(guard, cipher), message.ad)).0);
+        message.use_tag((sum ^ authenticate(Calls::new(guard, cipher), message.ad)).to_ne_bytes());
     }
 }
 
@@ -72,10 +72,10 @@ impl<'a, C: BlockCipher> Calls<'a, C> {
         tk1.to_le_bytes()
     }
 
-    fn one(&mut self, domain: u8, mut block: Block) -> Bytes {
+    fn one(&mut self, domain: u8, mut block: Block) -> u128 {
         let tk1 = self.next_tk1(domain);
         self.cipher.crypt::<false>(self.guard, &tk1, &mut block);
-        Bytes(block)
+        u128::from_ne_bytes(block)
     }
 
     /// `blocks` is at most [`CHUNK`] whole blocks.
@@ -96,15 +96,15 @@ fn pad(rest: &[u8]) -> Block {
     padded
 }
 
-fn add_blocks(mut sum: Bytes, mut blocks: &[u8]) -> Bytes {
+fn add_blocks(mut sum: u128, mut blocks: &[u8]) -> u128 {
     while let Some((block, rest)) = blocks.split_first_chunk() {
-        (sum, blocks) = (sum ^ Bytes(*block), rest);
+        (sum, blocks) = (sum ^ u128::from_ne_bytes(*block), rest);
     }
     sum
 }
 
-fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> Bytes {
-    let mut sum = Bytes([0; 16]);
+fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> u128 {
+    let mut sum = 0;
     let (whole, rest) = ad.split_at(ad.len() / 16 * 16);
     for chunk in whole.chunks(16 * CHUNK) {
         let mut buffer = [0; 16 * CHUNK];
@@ -114,14 +114,14 @@ fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> Bytes {
         sum = add_blocks(sum, blocks);
     }
     if !rest.is_empty() {
-        sum = sum ^ calls.one(domain::AD_REST, pad(rest));
+        sum ^= calls.one(domain::AD_REST, pad(rest));
     }
     sum
 }
 
 /// Encrypts or decrypts `buffer`, and returns its share of the tag.
-fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &mut [u8]) -> Bytes {
-    let mut sum = Bytes([0; 16]);
+fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &mut [u8]) -> u128 {
+    let mut sum = 0;
     let (whole, rest) = buffer.split_at_mut(buffer.len() / 16 * 16);
     for chunk in whole.chunks_mut(16 * CHUNK) {
         if !DECRYPT {
@@ -135,9 +135,12 @@ fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &
     let mut tag_domain = domain::TAG;
     if !rest.is_empty() {
         let input = pad(rest);
-        xor_into(rest, &calls.one(domain::MESSAGE_REST, [0; 16]).0);
-        sum = sum ^ Bytes(if DECRYPT { pad(rest) } else { input });
+        xor_into(
+            rest,
+            &calls.one(domain::MESSAGE_REST, [0; 16]).to_ne_bytes(),
+        );
+        sum ^= u128::from_ne_bytes(if DECRYPT { pad(rest) } else { input });
         tag_domain = domain::TAG_AFTER_REST;
     }
-    calls.one(tag_domain, sum.0)
+    calls.one(tag_domain, sum.to_ne_bytes())
 }

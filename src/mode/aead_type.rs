@@ -26,7 +26,6 @@ macro_rules! aead_type {
                 }
 
                 #[cfg_attr(on_demand, inline)]
-                #[cfg_attr(not(any(on_demand, target_os = "none")), inline(never))]
                 fn seal(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
                     keyed.backend.guard(move |guard| {
                         // Saying so again here lets the compiler drop a mode's code for opening.
@@ -36,7 +35,6 @@ macro_rules! aead_type {
                 }
 
                 #[cfg_attr(on_demand, inline)]
-                #[cfg_attr(not(any(on_demand, target_os = "none")), inline(never))]
                 fn open(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
                     keyed.backend.guard(move |guard| {
                         while message.is_pending() {

@@ -1,43 +1,34 @@
 //! What Romulus-N and -M share: a chain of calls under the key, each on the result of the last.
 
+use super::Flow;
 use super::tweak::Counter;
 use crate::backend::Block;
 use crate::backend::skinny::{Encoding, HalfTk1, Job, Kernel};
 use crate::mode::Message;
 use core::marker::PhantomData;
 
-/// The next cipher call of a chain. Its block is the state, and its TK3 is the key.
-pub(crate) struct Call<S> {
-    pub(crate) tk1: HalfTk1,
-    /// A piece of input, or else the nonce.
-    pub(crate) tk2: Option<S>,
+/// The cipher of one chain, which knows the key and the nonce.
+pub(crate) trait ChainCipher<S> {
+    /// Encrypts `state` with the key as TK3, and the nonce as TK2 unless there is a `tk2`.
+    fn encrypt(&mut self, state: &mut S, tk1: HalfTk1, tk2: Option<S>) -> Flow;
 }
 
-impl<S> Call<S> {
-    #[inline(always)]
-    pub(super) fn under_nonce(tk1: HalfTk1) -> Self {
-        Self { tk1, tk2: None }
-    }
-}
-
-/// A mode as a state machine that stops at every cipher call.
-///
-/// It never calls the cipher itself. So [`drive`] can run it on one kernel with its state in a
-/// register, and a batch can make the calls of many messages at once, with the logic written once.
+/// How far Romulus-N or -M has come with a message.
 pub(crate) trait Steps: Copy {
-    /// The machine for what `message` needs next. The state starts as zero.
+    /// Ready for what `message` needs next. The state starts as zero.
     fn new(message: &Message<'_>) -> Self;
 
     /// The cipher calls that this will take.
     fn calls(message: &Message<'_>) -> usize;
 
-    /// Uses `state`, which is the result of the last call, and makes it the block of the next.
-    fn next<E: Encoding>(
+    /// Goes on until the cipher stops it or the mode has ended.
+    fn resume<E: Encoding>(
         &mut self,
         encoding: E,
+        cipher: &mut impl ChainCipher<E::State>,
         state: &mut E::State,
         message: &mut Message<'_>,
-    ) -> Option<Call<E::State>>;
+    ) -> Flow;
 }
 
 /// How many pieces of an input have been taken, as a number and as the specification counts them.
@@ -61,40 +52,39 @@ impl Cursor {
 
     /// Authenticates a piece. They go in pairs: the first is added to the state, and the second is
     /// the TK2 of a call.
-    #[inline(always)]
-    pub(crate) fn absorb<E: Encoding>(
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) fn absorb<S: Copy + core::ops::BitXor<Output = S>>(
         &mut self,
-        encoding: E,
-        state: &mut E::State,
-        piece: &Block,
+        cipher: &mut impl ChainCipher<S>,
+        state: &mut S,
+        piece: S,
         domain: u8,
-    ) -> Option<Call<E::State>> {
-        let (piece, tk1) = (encoding.load(piece), self.counter.tk1(domain));
+    ) -> Flow {
+        let tk1 = self.counter.tk1(domain);
         self.advance();
-        if self.index % 2 == 1 {
-            *state = *state ^ piece;
-            return None;
+        if self.index % 2 == 0 {
+            return cipher.encrypt(state, tk1, Some(piece));
         }
-        let tk2 = Some(piece);
-        Some(Call { tk1, tk2 })
+        *state = *state ^ piece;
+        Flow::Continue(())
     }
 }
 
-/// Makes the calls of `steps`, one after another, until it has no more.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn drive<K: Kernel, const ROUNDS: usize>(
-    kernel: K,
-    schedule: &mut K::Schedule<ROUNDS>,
-    mut steps: impl Steps,
-    mut state: K::State,
-    message: &mut Message<'_>,
-) {
-    while let Some(Call { tk1, tk2 }) = steps.next(kernel, &mut state, message) {
-        state = kernel.encrypt(schedule, tk1, tk2, state);
+/// The cipher that makes each call at once, on a kernel.
+pub(super) struct Scheduled<'a, K: Kernel, const ROUNDS: usize>(
+    pub(super) K,
+    pub(super) &'a mut K::Schedule<ROUNDS>,
+);
+
+impl<K: Kernel, const ROUNDS: usize> ChainCipher<K::State> for Scheduled<'_, K, ROUNDS> {
+    #[inline(always)]
+    fn encrypt(&mut self, state: &mut K::State, tk1: HalfTk1, tk2: Option<K::State>) -> Flow {
+        self.0.encrypt(self.1, tk1, tk2, state);
+        Flow::Continue(())
     }
 }
 
-/// A key, a nonce and a message: the job of running the mode `S` on them from its start.
+/// A key, a nonce and a message: the job of running the mode `S` on them without a stop.
 pub(super) struct Alone<'a, 'm, S, const ROUNDS: usize>(
     pub(super) &'a Block,
     pub(super) &'a Block,
@@ -110,12 +100,7 @@ impl<S: Steps, const ROUNDS: usize> Job for Alone<'_, '_, S, ROUNDS> {
         let Self(key, nonce, message, _) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, S::calls(message));
-        drive(
-            kernel,
-            schedule,
-            S::new(message),
-            kernel.load(&[0; 16]),
-            message,
-        );
+        let (cipher, state) = (&mut Scheduled(kernel, schedule), &mut kernel.load(&[0; 16]));
+        let _ended = S::new(message).resume(kernel, cipher, state, message);
     }
 }

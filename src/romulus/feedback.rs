@@ -4,18 +4,18 @@ use crate::backend::{Block, skinny::Encoding};
 use crate::mode::Direction;
 use core::iter::zip;
 
-/// Encrypts or decrypts the first piece of `rest`, and returns `state` with its plaintext added.
+/// Encrypts or decrypts the first piece of `rest`, and adds its plaintext to `state`.
 /// This is the specification's function ρ.
 // In the compact build its temporaries get a frame beside the cipher's, rather than above it.
 #[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
 #[cfg_attr(skinny_romulus_compact, inline(never))]
 pub(crate) fn feed<E: Encoding>(
     encoding: E,
-    state: E::State,
+    state: &mut E::State,
     rest: &mut [u8],
     direction: Direction,
-) -> E::State {
-    let keystream = encoding.output_map(state);
+) {
+    let keystream = encoding.output_map(*state);
     // The compact build has only the path that any piece can take.
     let plaintext =
         if let (false, Some(whole)) = (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
@@ -29,7 +29,7 @@ pub(crate) fn feed<E: Encoding>(
         } else {
             encoding.load(&feed_bytes(rest, &encoding.store(keystream), direction))
         };
-    state ^ plaintext
+    *state = *state ^ plaintext;
 }
 
 /// XORs `keystream` into the first piece of `rest`, and returns that piece's padded plaintext.

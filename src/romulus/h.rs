@@ -108,7 +108,6 @@ impl OutputSizeUser for RomulusHCore {
 
 impl UpdateCore for RomulusHCore {
     #[cfg_attr(on_demand, inline)]
-    #[cfg_attr(not(on_demand), inline(never))]
     fn update_blocks(&mut self, blocks: &[block_api::Block<Self>]) {
         self.backend
             .guard(|guard| self.compress(guard, blocks, false));
@@ -117,7 +116,6 @@ impl UpdateCore for RomulusHCore {
 
 impl FixedOutputCore for RomulusHCore {
     #[cfg_attr(on_demand, inline)]
-    #[cfg_attr(not(on_demand), inline(never))]
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
         self.backend.guard(|guard| {
             self.compress(guard, &[pad::<32>(buffer.get_data()).into()], true);

@@ -3,7 +3,8 @@
 //! Sealing runs the MAC and then the keystream, and opening runs them the other way round.
 //! Restoring a forgery needs only the keystream.
 
-use super::chain::{Alone, Call, Cursor, Steps, drive};
+use super::Flow;
+use super::chain::{Alone, ChainCipher, Cursor, Scheduled, Steps};
 use super::feedback::feed;
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
@@ -43,7 +44,7 @@ pub(crate) struct M {
     cursor: Cursor,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Mac,
     Tag,
@@ -51,61 +52,92 @@ enum Phase {
     Keystream,
 }
 
-/// Absorbs pieces until one makes a call, or the first `known` of the plaintext are used up.
-#[cfg_attr(not(unoptimized), inline(always))]
-fn mac_step<E: Encoding>(
-    cursor: &mut Cursor,
-    encoding: E,
-    state: &mut E::State,
-    message: &Message<'_>,
-    known: usize,
-) -> Option<Call<E::State>> {
-    let ad_pieces = Length::of(message.ad).pieces;
-    while cursor.index < ad_pieces + known {
-        let (input, index, domain) = match cursor.index.checked_sub(ad_pieces) {
-            Some(index) => (&*message.buffer, index, domain::M_MESSAGE),
-            None => (message.ad, cursor.index, domain::M_AD),
-        };
-        if let Some(call) = cursor.absorb(encoding, state, &piece(input, index), domain) {
-            return Some(call);
+impl M {
+    #[inline(always)]
+    fn starting(phase: Phase) -> Self {
+        let cursor = Cursor::START;
+        Self { phase, cursor }
+    }
+
+    /// Absorbs the associated data, and then the first `known` pieces of the plaintext.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn absorb<E: Encoding>(
+        &mut self,
+        encoding: E,
+        cipher: &mut impl ChainCipher<E::State>,
+        state: &mut E::State,
+        (ad, plaintext, known): (&[u8], &[u8], usize),
+    ) -> Flow {
+        let (cursor, ad_pieces) = (&mut self.cursor, Length::of(ad).pieces);
+        while cursor.index < ad_pieces + known {
+            let (input, index, domain) = match cursor.index.checked_sub(ad_pieces) {
+                Some(index) => (plaintext, index, domain::M_MESSAGE),
+                None => (ad, cursor.index, domain::M_AD),
+            };
+            cursor.absorb(cipher, state, encoding.load(&piece(input, index)), domain)?;
+        }
+        Flow::Continue(())
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn mac<E: Encoding>(
+        &mut self,
+        encoding: E,
+        cipher: &mut impl ChainCipher<E::State>,
+        state: &mut E::State,
+        message: &mut Message<'_>,
+    ) -> Flow {
+        if self.phase == Phase::Mac {
+            let (ad, length) = (Length::of(message.ad), Length::of(message.buffer));
+            self.absorb(
+                encoding,
+                cipher,
+                state,
+                (message.ad, message.buffer, length.pieces),
+            )?;
+            self.phase = Phase::Tag;
+            cipher.encrypt(
+                state,
+                self.cursor.counter.tk1(domain::m_tag(ad, length)),
+                None,
+            )?;
+        }
+        message.use_tag(encoding.store(encoding.output_map(*state)));
+        Flow::Continue(())
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn keystream<E: Encoding>(
+        &mut self,
+        encoding: E,
+        cipher: &mut impl ChainCipher<E::State>,
+        state: &mut E::State,
+        message: &mut Message<'_>,
+    ) -> Flow {
+        let (Self { phase, cursor }, direction) = (self, message.direction());
+        let buffer = &mut *message.buffer;
+        loop {
+            if *phase == Phase::KeystreamStart {
+                (*phase, *state) = (Phase::Keystream, encoding.load(&message.tag));
+            } else {
+                feed(encoding, state, rest_from(buffer, cursor.index), direction);
+                cursor.advance();
+            }
+            if 16 * cursor.index >= buffer.len() {
+                return Flow::Continue(());
+            }
+            cipher.encrypt(state, cursor.counter.tk1(domain::M_KEYSTREAM), None)?;
         }
     }
-    None
-}
-
-/// The TK1 of the call that makes the keystream for the cursor's piece, if there is such a piece.
-#[inline(always)]
-fn keystream_call(cursor: &Cursor, message: &Message<'_>) -> Option<HalfTk1> {
-    (16 * cursor.index < message.buffer.len()).then_some(cursor.counter.tk1(domain::M_KEYSTREAM))
-}
-
-/// Uses the result of that call.
-#[inline(always)]
-fn keystream_step<E: Encoding>(
-    cursor: &mut Cursor,
-    encoding: E,
-    state: &mut E::State,
-    message: &mut Message<'_>,
-) {
-    let direction = message.direction();
-    *state = feed(
-        encoding,
-        *state,
-        rest_from(message.buffer, cursor.index),
-        direction,
-    );
-    cursor.advance();
 }
 
 impl Steps for M {
     #[inline(always)]
     fn new(message: &Message<'_>) -> Self {
-        let phase = match message.status {
+        Self::starting(match message.status {
             Status::Sealing => Phase::Mac,
             _ => Phase::KeystreamStart,
-        };
-        let cursor = Cursor::START;
-        Self { phase, cursor }
+        })
     }
 
     #[inline(always)]
@@ -119,39 +151,36 @@ impl Steps for M {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn next<E: Encoding>(
+    fn resume<E: Encoding>(
         &mut self,
         encoding: E,
+        cipher: &mut impl ChainCipher<E::State>,
         state: &mut E::State,
         message: &mut Message<'_>,
-    ) -> Option<Call<E::State>> {
-        let Self { phase, cursor } = self;
-        if let Phase::Tag = phase {
-            message.use_tag(encoding.store(encoding.output_map(*state)));
-            if message.status != Status::Sealing {
-                return None;
+    ) -> Flow {
+        loop {
+            if let Phase::Mac | Phase::Tag = self.phase {
+                self.mac(encoding, cipher, state, message)?;
+                if message.status != Status::Sealing {
+                    return Flow::Continue(());
+                }
+                *self = Self::starting(Phase::KeystreamStart);
             }
-            (*phase, *cursor) = (Phase::KeystreamStart, Cursor::START);
-        }
-        if let Phase::KeystreamStart | Phase::Keystream = phase {
-            match phase {
-                Phase::Keystream => keystream_step(cursor, encoding, state, message),
-                _ => (*phase, *state) = (Phase::Keystream, encoding.load(&message.tag)),
+            self.keystream(encoding, cipher, state, message)?;
+            if message.status != Status::Opening {
+                return Flow::Continue(());
             }
-            let call = keystream_call(cursor, message).map(Call::under_nonce);
-            if call.is_some() || message.status != Status::Opening {
-                return call;
-            }
-            (*phase, *cursor, *state) = (Phase::Mac, Cursor::START, encoding.load(&[0; 16]));
+            (*self, *state) = (Self::starting(Phase::Mac), encoding.load(&[0; 16]));
         }
-        let (ad, length) = (Length::of(message.ad), Length::of(message.buffer));
-        if let Some(call) = mac_step(cursor, encoding, state, message, length.pieces) {
-            return Some(call);
-        }
-        *phase = Phase::Tag;
-        Some(Call::under_nonce(
-            cursor.counter.tk1(domain::m_tag(ad, length)),
-        ))
+    }
+}
+
+/// The cipher that only notes a call.
+impl<S> ChainCipher<S> for (HalfTk1, Option<S>) {
+    #[inline(always)]
+    fn encrypt(&mut self, _: &mut S, tk1: HalfTk1, tk2: Option<S>) -> Flow {
+        *self = (tk1, tk2);
+        Flow::Break(())
     }
 }
 
@@ -166,14 +195,19 @@ impl<const ROUNDS: usize> Job for SideBySide<'_, '_, ROUNDS> {
         let Alone(key, nonce, message, _) = self.0;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, M::calls(message));
-        let (mut keystream, mut state) = (Cursor::START, kernel.load(&message.tag));
-        let (mut mac, mut mac_state) = (Cursor::START, kernel.load(&[0; 16]));
-        while let Some(tk1) = keystream_call(&keystream, message) {
-            match mac_step(&mut mac, kernel, &mut mac_state, message, keystream.index) {
-                Some(Call {
-                    tk1: mac_tk1,
-                    tk2: Some(tk2),
-                }) => {
+        let (mut keystream, mut mac) = (M::new(message), M::starting(Phase::Mac));
+        let [mut state, mut mac_state] = [kernel.load(&[0; 16]); 2];
+        let mut call = (HalfTk1(0), None);
+        while keystream
+            .keystream(kernel, &mut call, &mut state, message)
+            .is_break()
+        {
+            let (tk1, inputs) = (
+                call.0,
+                (message.ad, &*message.buffer, keystream.cursor.index),
+            );
+            match (mac.absorb(kernel, &mut call, &mut mac_state, inputs), call) {
+                (Flow::Break(()), (mac_tk1, Some(tk2))) => {
                     [state, mac_state] = kernel.encrypt_two_chains(
                         schedule,
                         [tk1, mac_tk1],
@@ -181,11 +215,14 @@ impl<const ROUNDS: usize> Job for SideBySide<'_, '_, ROUNDS> {
                         [state, mac_state],
                     );
                 }
-                _ => state = kernel.encrypt(schedule, tk1, None, state),
+                _ => kernel.encrypt(schedule, tk1, None, &mut state),
             }
-            keystream_step(&mut keystream, kernel, &mut state, message);
         }
-        let (phase, cursor) = (Phase::Mac, mac);
-        drive(kernel, schedule, M { phase, cursor }, mac_state, message);
+        let _ended = mac.mac(
+            kernel,
+            &mut Scheduled(kernel, schedule),
+            &mut mac_state,
+            message,
+        );
     }
 }

@@ -1,4 +1,12 @@
 //! The Romulus modes, from "Romulus v1.3" by Guo, Iwata, Khairallah, Minematsu and Peyrin.
+//!
+//! Each mode is written once, as a function that can stop at any cipher call. It reads like the
+//! specification's loops, with a `?` after each call. Before a call it records how far it has come,
+//! so that running it again goes on just after that call.
+//!
+//! Whether it does stop is up to the cipher that it is given. For a single message the cipher makes
+//! the call at once, and the compiler is left with plain loops. In a batch the cipher only notes the
+//! call and stops the mode, so that the calls of many messages can be made together.
 
 mod chain;
 mod compress;
@@ -10,7 +18,7 @@ mod padding;
 mod t;
 mod tweak;
 
-pub(crate) use chain::Steps;
+pub(crate) use chain::{ChainCipher, Steps};
 pub use h::{RomulusH, RomulusHCore};
 #[cfg(feature = "legacy")]
 pub(crate) use {
@@ -22,6 +30,10 @@ pub(crate) use {m::M, n::N};
 
 use crate::backend::skinny::PLUS_ROUNDS;
 use crate::mode::aead_type;
+
+/// `Continue` if a cipher call was made, or a mode has ended. `Break` if the call was only noted:
+/// whoever makes it must put the result in place of its block, and resume the mode.
+pub(crate) type Flow = core::ops::ControlFlow<()>;
 
 aead_type!(
     /// Romulus-N, the fastest member. **A nonce must never repeat under one key.**

@@ -2,7 +2,8 @@
 //!
 //! It restores a forgery by encrypting it again, which takes the same calls as sealing.
 
-use super::chain::{Alone, Call, Cursor, Steps};
+use super::Flow;
+use super::chain::{Alone, ChainCipher, Cursor, Steps};
 use super::feedback::feed;
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
@@ -27,7 +28,7 @@ pub(crate) struct N {
     cursor: Cursor,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     AssociatedData,
     Message,
@@ -47,30 +48,29 @@ impl Steps for N {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn next<E: Encoding>(
+    fn resume<E: Encoding>(
         &mut self,
         encoding: E,
+        cipher: &mut impl ChainCipher<E::State>,
         state: &mut E::State,
         message: &mut Message<'_>,
-    ) -> Option<Call<E::State>> {
-        let Self { phase, cursor } = self;
-        let tk1 = match phase {
-            Phase::AssociatedData => {
-                let length = Length::of(message.ad);
-                while cursor.index < length.pieces {
-                    let piece = &piece(message.ad, cursor.index);
-                    if let Some(call) = cursor.absorb(encoding, state, piece, domain::N_AD) {
-                        return Some(call);
-                    }
-                }
-                let tk1 = cursor.counter.tk1(domain::n_ad_end(length.ends_short));
+    ) -> Flow {
+        let (Self { phase, cursor }, ad, direction) = (self, message.ad, message.direction());
+        while *phase == Phase::AssociatedData && cursor.index < Length::of(ad).pieces {
+            let piece = encoding.load(&piece(ad, cursor.index));
+            cursor.absorb(cipher, state, piece, domain::N_AD)?;
+        }
+        // The call that ends the associated data is the first of those under the nonce.
+        while *phase != Phase::Tag {
+            let tk1 = if *phase == Phase::AssociatedData {
+                let tk1 = cursor
+                    .counter
+                    .tk1(domain::n_ad_end(Length::of(ad).ends_short));
                 (*phase, *cursor) = (Phase::Message, Cursor::START);
                 tk1
-            }
-            Phase::Message => {
-                let direction = message.direction();
+            } else {
                 let rest = rest_from(message.buffer, cursor.index);
-                *state = feed(encoding, *state, rest, direction);
+                feed(encoding, state, rest, direction);
                 cursor.advance();
                 if rest.len() > 16 {
                     cursor.counter.tk1(domain::N_MESSAGE)
@@ -78,12 +78,10 @@ impl Steps for N {
                     *phase = Phase::Tag;
                     cursor.counter.tk1(domain::n_message_end(rest.len() < 16))
                 }
-            }
-            Phase::Tag => {
-                message.use_tag(encoding.store(encoding.output_map(*state)));
-                return None;
-            }
-        };
-        Some(Call::under_nonce(tk1))
+            };
+            cipher.encrypt(state, tk1, None)?;
+        }
+        message.use_tag(encoding.store(encoding.output_map(*state)));
+        Flow::Continue(())
     }
 }

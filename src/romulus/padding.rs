@@ -32,10 +32,9 @@ pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
 /// Piece number `index` of `input`, padded if it is short.
 #[inline(always)]
 pub(crate) fn piece(input: &[u8], index: usize) -> Block {
-    let rest = input.get(16 * index..).unwrap_or_default();
-    match rest.first_chunk() {
+    match input.get(16 * index..).and_then(<[u8]>::first_chunk) {
         Some(whole) => *whole,
-        None => pad(rest),
+        None => pad(&input[input.len() / 16 * 16..]),
     }
 }
 

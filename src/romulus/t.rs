@@ -4,6 +4,7 @@
 //! turns the hash into the tag. Opening checks the tag before it makes any keystream, as the
 //! design's leakage argument requires, so a forgery leaves nothing to restore.
 
+use super::Flow;
 use super::chain::Cursor;
 use super::compress::Compression;
 use super::padding::{piece, rest_from, xor_into};
@@ -18,19 +19,21 @@ pub(crate) fn run(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Me
     skinny::run(guard, Alone(key, nonce, message));
 }
 
-/// The next call or two of Romulus-T. They work on a pair of blocks, or on its first.
-pub(crate) enum Call<S> {
-    /// One call with the long-term key as TK3, under this TK1 and TK2.
-    UnderKey(HalfTk1, S),
-    /// One call with a zero TK2, under this TK1 and TK3: the keystream of the last piece.
-    Keystream(HalfTk1, S),
-    /// The same, and beside it a call in the next domain, which makes the next piece's key.
-    KeystreamAndKey(HalfTk1, S),
-    /// Two calls under this tweakey.
-    Hash([S; 3]),
+/// The calls of Romulus-T. Each works on a pair of blocks, or on its first.
+pub(crate) trait TCipher<S> {
+    /// One call with the long-term key as TK3.
+    fn under_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, tk2: S) -> Flow;
+
+    /// One call with a zero TK2, which makes keystream. Unless the piece `is_last`, a second call
+    /// on the same block and in the next domain makes the next piece's key.
+    fn under_piece_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, key: S, is_last: bool)
+    -> Flow;
+
+    /// The two calls of a compression.
+    fn hash(&mut self, blocks: &mut [S; 2], tweakey: [S; 3]) -> Flow;
 }
 
-/// The mode as a state machine, like those of [`super::chain::Steps`].
+/// How far Romulus-T has come with a message.
 #[derive(Clone, Copy)]
 pub(crate) struct T<S> {
     phase: Phase,
@@ -65,71 +68,89 @@ impl<S: Copy + BitXor<Output = S>> T<S> {
         }
     }
 
-    /// Uses `blocks`, which are the results of the last calls, and makes them those of the next.
+    /// Goes on until the cipher stops it or the mode has ended.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn next<E: Encoding<State = S>>(
+    pub(crate) fn resume<E: Encoding<State = S>>(
         &mut self,
         encoding: E,
+        cipher: &mut impl TCipher<S>,
         blocks: &mut [S; 2],
-        nonce: &Block,
-        message: &mut Message<'_>,
-    ) -> Option<Call<S>> {
-        let (cursor, zero) = (&mut self.cursor, encoding.load(&[0; 16]));
-        let after_keystream = match message.status {
-            Status::Sealing => Phase::HashStart,
-            _ => Phase::End,
-        };
-        loop {
-            self.phase = match self.phase {
-                Phase::KeystreamStart if message.buffer.is_empty() => after_keystream,
-                Phase::KeystreamStart => {
-                    (self.phase, *cursor) = (Phase::FirstKey, Cursor::START);
-                    blocks[0] = encoding.load(nonce);
-                    return Some(Call::UnderKey(Counter::ZERO.tk1(domain::T_FIRST_KEY), zero));
-                }
-                Phase::FirstKey | Phase::Keystream => {
-                    let mut key = blocks[0];
-                    if self.phase == Phase::Keystream {
-                        add_keystream(encoding, blocks[0], rest_from(message.buffer, cursor.index));
-                        cursor.advance();
-                        key = blocks[1];
-                    }
-                    (self.phase, *blocks) = (Phase::Keystream, [encoding.load(nonce); 2]);
-                    let tk1 = cursor.counter.tk1(domain::T_KEYSTREAM);
-                    match message.buffer.len().saturating_sub(16 * cursor.index) {
-                        0 => after_keystream,
-                        1..=16 => return Some(Call::Keystream(tk1, key)),
-                        _ => return Some(Call::KeystreamAndKey(tk1, key)),
-                    }
-                }
-                Phase::HashStart | Phase::Hash => {
-                    match self.phase {
-                        Phase::Hash => self.compression.end(encoding, blocks),
-                        _ => {
-                            (self.phase, *cursor, *blocks) = (Phase::Hash, Cursor::START, [zero; 2])
-                        }
-                    }
-                    if cursor.index == hashed_blocks(message) {
-                        self.phase = Phase::Tag;
-                        return Some(Call::UnderKey(Counter::ZERO.tk1(domain::T_TAG), blocks[1]));
-                    }
-                    let block = &next_hashed_block(cursor, nonce, message);
-                    let is_last = cursor.index == hashed_blocks(message);
-                    let tweakey;
-                    (self.compression, tweakey) =
-                        Compression::begin(encoding, blocks, block, is_last);
-                    return Some(Call::Hash(tweakey));
-                }
-                Phase::Tag => {
-                    message.use_tag(encoding.store(blocks[0]));
-                    match message.is_authentic() {
-                        true => Phase::KeystreamStart,
-                        false => Phase::End,
-                    }
-                }
-                Phase::End => return None,
+        (nonce, message): (&Block, &mut Message<'_>),
+    ) -> Flow {
+        while self.phase != Phase::End {
+            let goes_on = if let Phase::HashStart | Phase::Hash | Phase::Tag = self.phase {
+                self.authenticate(encoding, cipher, blocks, (nonce, message))?;
+                message.is_authentic().then_some(Phase::KeystreamStart)
+            } else {
+                self.keystream(encoding, cipher, blocks, (nonce, message.buffer))?;
+                (message.status == Status::Sealing).then_some(Phase::HashStart)
             };
+            (self.phase, self.cursor) = (goes_on.unwrap_or(Phase::End), Cursor::START);
         }
+        Flow::Continue(())
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn keystream<E: Encoding<State = S>>(
+        &mut self,
+        encoding: E,
+        cipher: &mut impl TCipher<S>,
+        blocks: &mut [S; 2],
+        (nonce, buffer): (&Block, &mut [u8]),
+    ) -> Flow {
+        let (Self { phase, cursor, .. }, nonce) = (self, encoding.load(nonce));
+        if *phase == Phase::KeystreamStart && !buffer.is_empty() {
+            (*phase, blocks[0]) = (Phase::FirstKey, nonce);
+            let tk1 = Counter::ZERO.tk1(domain::T_FIRST_KEY);
+            cipher.under_key(blocks, tk1, encoding.load(&[0; 16]))?;
+        }
+        loop {
+            let mut key = blocks[0];
+            if *phase == Phase::Keystream {
+                add_keystream(encoding, blocks[0], rest_from(buffer, cursor.index));
+                cursor.advance();
+                key = blocks[1];
+            }
+            let Some(rest @ 1..) = buffer.len().checked_sub(16 * cursor.index) else {
+                return Flow::Continue(());
+            };
+            (*phase, *blocks) = (Phase::Keystream, [nonce; 2]);
+            cipher.under_piece_key(
+                blocks,
+                cursor.counter.tk1(domain::T_KEYSTREAM),
+                key,
+                rest <= 16,
+            )?;
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn authenticate<E: Encoding<State = S>>(
+        &mut self,
+        encoding: E,
+        cipher: &mut impl TCipher<S>,
+        blocks: &mut [S; 2],
+        (nonce, message): (&Block, &mut Message<'_>),
+    ) -> Flow {
+        let hashed = Hashed::of(nonce, message);
+        while self.phase != Phase::Tag {
+            match self.phase {
+                Phase::Hash => self.compression.end(encoding, blocks),
+                _ => (self.phase, *blocks) = (Phase::Hash, [encoding.load(&[0; 16]); 2]),
+            }
+            if self.cursor.index == hashed.blocks() {
+                self.phase = Phase::Tag;
+                cipher.under_key(blocks, Counter::ZERO.tk1(domain::T_TAG), blocks[1])?;
+            } else {
+                let tweakey;
+                let block = hashed.next_block(&mut self.cursor);
+                let is_last = self.cursor.index == hashed.blocks();
+                (self.compression, tweakey) = Compression::begin(encoding, blocks, &block, is_last);
+                cipher.hash(blocks, tweakey)?;
+            }
+        }
+        message.use_tag(encoding.store(blocks[0]));
+        Flow::Continue(())
     }
 }
 
@@ -142,47 +163,103 @@ fn add_keystream<E: Encoding>(encoding: E, keystream: E::State, rest: &mut [u8])
     }
 }
 
-/// The pieces of a hashed field: none if it is empty, and otherwise always a padded one at the end.
-#[inline(always)]
-fn field_pieces(field: &[u8]) -> usize {
-    field.len() / 16 + usize::from(!field.is_empty())
+/// What is hashed: both fields, the nonce, and the counter after the last piece of ciphertext. A
+/// field that is not empty always ends with a padded piece.
+struct Hashed<'a> {
+    ad: &'a [u8],
+    ciphertext: &'a [u8],
+    nonce: &'a Block,
+    /// The pieces up to the end of each field.
+    ends: [usize; 2],
 }
 
-/// The hash takes both fields, the nonce, and the counter after the last piece of ciphertext.
-#[inline(always)]
-fn hashed_blocks(message: &Message<'_>) -> usize {
-    (field_pieces(message.ad) + field_pieces(message.buffer)).div_ceil(2) + 1
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-fn next_hashed_block(cursor: &mut Cursor, nonce: &Block, message: &Message<'_>) -> [Block; 2] {
-    let ad_end = field_pieces(message.ad);
-    let ciphertext_end = ad_end + field_pieces(message.buffer);
-    let mut block = [[0; 16]; 2];
-    for (index, half) in (2 * cursor.index..).zip(&mut block) {
-        if index < ad_end {
-            *half = piece(message.ad, index);
-        } else if index < ciphertext_end {
-            *half = piece(message.buffer, index - ad_end);
-            // A piece that is all padding is not counted.
-            if 16 * (index - ad_end) < message.buffer.len() {
-                cursor.counter.step();
-            }
-        } else if index == ciphertext_end {
-            *half = *nonce;
+impl<'a> Hashed<'a> {
+    #[inline(always)]
+    fn of(nonce: &'a Block, message: &'a Message<'_>) -> Self {
+        let (ad, ciphertext) = (message.ad, &*message.buffer);
+        let pieces = |field: &[u8]| field.len() / 16 + usize::from(!field.is_empty());
+        let ends = [pieces(ad), pieces(ad) + pieces(ciphertext)];
+        Self {
+            ad,
+            ciphertext,
+            nonce,
+            ends,
         }
     }
-    cursor.index += 1;
-    if cursor.index == hashed_blocks(message) {
-        // The counter follows the nonce, and the hash's own padding ends with the bytes in use.
-        let half = (ciphertext_end + 1) % 2;
-        block[half][..7].copy_from_slice(&cursor.counter.to_bytes());
-        block[1][15] = 16 * half as u8 + 7;
+
+    #[inline(always)]
+    fn blocks(&self) -> usize {
+        self.ends[1].div_ceil(2) + 1
     }
-    block
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn next_block(&self, cursor: &mut Cursor) -> [Block; 2] {
+        let [ad_end, ciphertext_end] = self.ends;
+        let mut block = [[0; 16]; 2];
+        for (index, half) in (2 * cursor.index..).zip(&mut block) {
+            if index < ad_end {
+                *half = piece(self.ad, index);
+            } else if index < ciphertext_end {
+                *half = piece(self.ciphertext, index - ad_end);
+                // A piece that is all padding is not counted.
+                if 16 * (index - ad_end) < self.ciphertext.len() {
+                    cursor.counter.step();
+                }
+            } else if index == ciphertext_end {
+                *half = *self.nonce;
+            }
+        }
+        cursor.index += 1;
+        if cursor.index == self.blocks() {
+            // The counter follows the nonce, and the hash's own padding ends with the bytes in use.
+            let half = (ciphertext_end + 1) % 2;
+            block[half][..7].copy_from_slice(&cursor.counter.to_bytes());
+            block[1][15] = 16 * half as u8 + 7;
+        }
+        block
+    }
 }
 
-/// A key, a nonce and a message: the job of making all their calls on one kernel.
+/// The cipher that makes each call at once, on a kernel and under a long-term key.
+struct Direct<'a, K>(K, &'a Block);
+
+impl<K: Kernel> TCipher<K::State> for Direct<'_, K> {
+    #[inline(always)]
+    fn under_key(&mut self, blocks: &mut [K::State; 2], tk1: HalfTk1, tk2: K::State) -> Flow {
+        let Self(kernel, key) = *self;
+        blocks[0] = kernel.encrypt_once(
+            [kernel.load(&tk1.to_block()), tk2, kernel.load(key)],
+            blocks[0],
+        );
+        Flow::Continue(())
+    }
+
+    #[inline(always)]
+    fn under_piece_key(
+        &mut self,
+        blocks: &mut [K::State; 2],
+        tk1: HalfTk1,
+        key: K::State,
+        is_last: bool,
+    ) -> Flow {
+        let kernel = self.0;
+        if is_last {
+            let tweakey = [kernel.load(&tk1.to_block()), kernel.load(&[0; 16]), key];
+            blocks[0] = kernel.encrypt_once(tweakey, blocks[0]);
+        } else {
+            *blocks = kernel.encrypt_two_domains(tk1, key, blocks[0]);
+        }
+        Flow::Continue(())
+    }
+
+    #[inline(always)]
+    fn hash(&mut self, blocks: &mut [K::State; 2], tweakey: [K::State; 3]) -> Flow {
+        *blocks = self.0.encrypt_two_blocks(tweakey, *blocks);
+        Flow::Continue(())
+    }
+}
+
+/// A key, a nonce and a message: the job of running the mode on them without a stop.
 struct Alone<'a, 'm>(&'a Block, &'a Block, &'a mut Message<'m>);
 
 impl Job for Alone<'_, '_> {
@@ -191,21 +268,7 @@ impl Job for Alone<'_, '_> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<K: Kernel>(self, kernel: K) {
         let (Self(key, nonce, message), zero) = (self, kernel.load(&[0; 16]));
-        let (mut steps, mut blocks) = (T::new(zero, message), [zero; 2]);
-        while let Some(call) = steps.next(kernel, &mut blocks, nonce, message) {
-            let (tk1, tk2, tk3) = match call {
-                Call::UnderKey(tk1, tk2) => (tk1, tk2, kernel.load(key)),
-                Call::Keystream(tk1, key) => (tk1, zero, key),
-                Call::KeystreamAndKey(tk1, key) => {
-                    blocks = kernel.encrypt_two_domains(tk1, key, blocks[0]);
-                    continue;
-                }
-                Call::Hash(tweakey) => {
-                    blocks = kernel.encrypt_two_blocks(tweakey, blocks);
-                    continue;
-                }
-            };
-            blocks[0] = kernel.encrypt_once([kernel.load(&tk1.to_block()), tk2, tk3], blocks[0]);
-        }
+        let (mut steps, cipher) = (T::new(zero, message), &mut Direct(kernel, key));
+        let _ended = steps.resume(kernel, cipher, &mut [zero; 2], (nonce, message));
     }
 }

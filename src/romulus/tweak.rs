@@ -16,8 +16,7 @@ impl Counter {
     /// Multiplies by x, modulo x^56 + x^7 + x^4 + x^2 + 1.
     #[inline(always)]
     pub(crate) fn step(&mut self) {
-        let feedback = ((self.0 >> 55) as u32).wrapping_neg() & 0x95;
-        self.0 = (self.0 << 1 & ((1 << 56) - 1)) ^ u64::from(feedback);
+        self.0 = self.0 << 1 ^ (self.0 >> 55).wrapping_neg() & (1 << 56 | 0x95);
     }
 
     #[inline(always)]

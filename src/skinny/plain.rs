@@ -161,13 +161,11 @@ macro_rules! variant {
             type ParBlocks = $par_blocks;
 
             #[cfg_attr(on_demand, inline)]
-            #[cfg_attr(not(on_demand), inline(never))]
             fn expand(guard: Guard<'_>, tweak_words: usize, key: &[u8]) -> Self {
                 StoredKeys::new(guard, tweak_words, key, Self)
             }
 
             #[cfg_attr(on_demand, inline)]
-            #[cfg_attr(not(on_demand), inline(never))]
             fn flag_tweak(&mut self, guard: Guard<'_>) {
                 self.0.flag_tweak(guard);
             }

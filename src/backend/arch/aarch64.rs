@@ -4,7 +4,7 @@
 #![allow(unsafe_code)]
 
 use core::arch::aarch64::*;
-use core::{arch::asm, ops::BitXor};
+use core::{arch::asm, mem::transmute, ops::BitXor};
 
 use super::word_of_vector::WordVector;
 use super::{Block, Doubled, Outline, Register, Sink, Source, Table, Tuning, Two, Vector};
@@ -29,51 +29,30 @@ impl Neon {
         Self::new(&[0; 16])
     }
 
-    #[inline(always)]
-    fn new(bytes: &Block) -> Self {
-        // SAFETY: it reads the 16 bytes of `bytes`, at any alignment.
-        Self(unsafe { vld1q_u8(bytes.as_ptr()) })
+    intrinsics! {
+        pub(crate) fn new(bytes: &Block) -> Self = Self(vld1q_u8(bytes.as_ptr()));
+        pub(crate) fn bytes(self) -> Block = transmute::<uint8x16_t, Block>(self.0);
+        pub(crate) fn top_bits(self) -> Self = Self(vandq_u8(self.0, vdupq_n_u8(0x80)));
+        pub(crate) fn rotate_bytes_right(self) -> Self =
+            Self(vsliq_n_u8::<7>(vshrq_n_u8::<1>(self.0), self.0));
     }
 }
 
 impl BitXor for Neon {
     type Output = Self;
 
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { veorq_u8(self.0, other.0) })
+    intrinsics! {
+        fn bitxor(self, other: Self) -> Self = Self(veorq_u8(self.0, other.0));
     }
 }
 
 impl Vector for Neon {
-    #[inline(always)]
-    fn broadcast(self, bytes: &Block) -> Self {
-        Self::new(bytes)
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vandq_u8(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vaddq_u8(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn high_nibbles(self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vshrq_n_u8::<4>(self.0) })
-    }
-
-    #[inline(always)]
-    fn shuffle(self, indexes: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vqtbl1q_u8(self.0, indexes.0) })
+    intrinsics! {
+        fn broadcast(self, bytes: &Block) -> Self = Self(vld1q_u8(bytes.as_ptr()));
+        fn and(self, other: Self) -> Self = Self(vandq_u8(self.0, other.0));
+        fn add(self, other: Self) -> Self = Self(vaddq_u8(self.0, other.0));
+        fn high_nibbles(self) -> Self = Self(vshrq_n_u8::<4>(self.0));
+        fn shuffle(self, indexes: Self) -> Self = Self(vqtbl1q_u8(self.0, indexes.0));
     }
 
     #[inline(always)]
@@ -120,24 +99,12 @@ impl Register for Neon {
     type Pair = Two<Self>;
     const TUNING: Tuning = Tuning::NEON;
 
-    #[inline(always)]
-    fn to_block(self) -> Block {
-        let mut block = [0; 16];
-        // SAFETY: it writes the 16 bytes of `block`, at any alignment.
-        unsafe { vst1q_u8(block.as_mut_ptr(), self.0) };
-        block
-    }
-
-    #[inline(always)]
-    fn load_half(self, words: &[u32; 2]) -> Self {
-        // SAFETY: the target has NEON. It reads the eight bytes of `words`.
-        Self(unsafe { vcombine_u8(vld1_u8(words.as_ptr().cast()), vdup_n_u8(0)) })
-    }
-
-    #[inline(always)]
-    fn to_halves(self) -> [[u32; 2]; 2] {
-        // SAFETY: both types are 16 bytes that may have any value, and the target is little-endian.
-        unsafe { core::mem::transmute::<uint8x16_t, [[u32; 2]; 2]>(self.0) }
+    intrinsics! {
+        fn to_block(self) -> Block = transmute::<uint8x16_t, Block>(self.0);
+        fn to_halves(self) -> [[u32; 2]; 2] = transmute::<uint8x16_t, [[u32; 2]; 2]>(self.0);
+        fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self = Self(vld1q_u8(halves.as_ptr().cast()));
+        fn load_half(self, words: &[u32; 2]) -> Self =
+            Self(vcombine_u8(vld1_u8(words.as_ptr().cast()), vdup_n_u8(0)));
     }
 
     #[inline(always)]
@@ -156,8 +123,7 @@ macro_rules! on_elements {
     (32, $($rest:tt)+) => { on_elements!(vreinterpretq_u32_u8, vreinterpretq_u8_u32, $($rest)+) };
     (64, $($rest:tt)+) => { on_elements!(vreinterpretq_u64_u8, vreinterpretq_u8_u64, $($rest)+) };
     ($to:ident, $from:ident, $operation:expr, $($vector:expr),+) => {
-        // SAFETY: the target has NEON.
-        Neon(unsafe { $from($operation($($to($vector.0)),+)) })
+        Neon($from($operation($($to($vector.0)),+)))
     };
 }
 
@@ -174,53 +140,16 @@ impl WordVector for Neon {
         sink.set_lane(first, &self.to_block());
     }
 
-    #[inline(always)]
-    fn splat32(self, value: u32) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vreinterpretq_u8_u32(vdupq_n_u32(value)) })
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vorrq_u8(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vbicq_u8(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn shift_left32<const BITS: i32>(self) -> Self {
-        on_elements!(32, vshlq_n_u32::<BITS>, self)
-    }
-
-    #[inline(always)]
-    fn shift_right32<const BITS: i32>(self) -> Self {
-        on_elements!(32, vshrq_n_u32::<BITS>, self)
-    }
-
-    #[inline(always)]
-    fn test_bit(self, mask: u8) -> Self {
-        // SAFETY: the target has NEON.
-        Self(unsafe { vtstq_u8(self.0, vdupq_n_u8(mask)) })
-    }
-
-    #[inline(always)]
-    fn zip32(self, other: Self) -> [Self; 2] {
-        [
-            on_elements!(32, vzip1q_u32, self, other),
-            on_elements!(32, vzip2q_u32, self, other),
-        ]
-    }
-
-    #[inline(always)]
-    fn zip64(self, other: Self) -> [Self; 2] {
-        [
-            on_elements!(64, vzip1q_u64, self, other),
-            on_elements!(64, vzip2q_u64, self, other),
-        ]
+    intrinsics! {
+        fn splat32(self, value: u32) -> Self = Self(vreinterpretq_u8_u32(vdupq_n_u32(value)));
+        fn or(self, other: Self) -> Self = Self(vorrq_u8(self.0, other.0));
+        fn and_not(self, other: Self) -> Self = Self(vbicq_u8(self.0, other.0));
+        fn shift_left32<const BITS: i32>(self) -> Self = on_elements!(32, vshlq_n_u32::<BITS>, self);
+        fn shift_right32<const BITS: i32>(self) -> Self = on_elements!(32, vshrq_n_u32::<BITS>, self);
+        fn test_bit(self, mask: u8) -> Self = Self(vtstq_u8(self.0, vdupq_n_u8(mask)));
+        fn zip32(self, other: Self) -> [Self; 2] =
+            [on_elements!(32, vzip1q_u32, self, other), on_elements!(32, vzip2q_u32, self, other)];
+        fn zip64(self, other: Self) -> [Self; 2] =
+            [on_elements!(64, vzip1q_u64, self, other), on_elements!(64, vzip2q_u64, self, other)];
     }
 }

@@ -4,6 +4,20 @@
 //! Holding a vector therefore proves that its instructions exist, so the kernels, which are
 //! generic over [`Vector`] or [`Word`], are safe code.
 
+/// Methods that are each one expression of intrinsics. The instruction set's module says why the
+/// existence of a vector makes all of them sound.
+#[cfg(simd)]
+macro_rules! intrinsics {
+    ($($visibility:vis fn $name:ident $(<const $constant:ident: $kind:ty>)? ($($arguments:tt)*) -> $output:ty = $body:expr;)+) => {$(
+        #[inline(always)]
+        $visibility fn $name $(<const $constant: $kind>)? ($($arguments)*) -> $output {
+            // SAFETY: the vector proves the instruction set. Memory is reached only through
+            // references, within their size and at any alignment. Transmutes are of plain bytes.
+            unsafe { $body }
+        }
+    )+};
+}
+
 #[cfg(isa = "aarch64")]
 pub(super) mod aarch64;
 #[cfg(isa = "armv7a")]
@@ -19,6 +33,11 @@ mod word;
 mod word_of_vector;
 #[cfg(isa = "x86")]
 pub(super) mod x86;
+
+#[cfg(isa = "aarch64")]
+pub(crate) use aarch64::Neon as Baseline;
+#[cfg(isa = "x86")]
+pub(crate) use x86::Baseline;
 
 pub(crate) use guard::{Guard, Outline, Watermark};
 pub(crate) use tuning::{MAX_LANES, Tuning, Width};

@@ -77,7 +77,8 @@ mod target {
                 clobber_abi("sysv64")
             );
             if isa.has_avx() {
-                erase!(end, "vzeroall";
+                erase!(end,
+                    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", r"vpxor xmm\n, xmm\n, xmm\n", ".endr";
                     ".irp at, 0, 32, 64, 96", r"vmovaps [rsp + \at], ymm0", ".endr");
             } else {
                 erase!(end,

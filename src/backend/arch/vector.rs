@@ -88,6 +88,8 @@ pub(crate) trait Register: Vector + Outline {
     /// Little-endian `words` in the first half, and zeros in the second.
     fn load_half(self, words: &[u32; 2]) -> Self;
 
+    fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self;
+
     /// Both halves, each as [`Self::load_half`] takes it.
     fn to_halves(self) -> [[u32; 2]; 2];
 
@@ -109,6 +111,15 @@ impl<V: Vector> BitXor for Two<V> {
     }
 }
 
+macro_rules! on_both {
+    ($($method:ident($($other:ident)?)),+) => {$(
+        #[inline(always)]
+        fn $method(self $(, $other: Self)?) -> Self {
+            Self(self.0.$method($($other.0)?), self.1.$method($($other.1)?))
+        }
+    )+};
+}
+
 impl<V: Vector> Vector for Two<V> {
     #[inline(always)]
     fn broadcast(self, bytes: &Block) -> Self {
@@ -116,31 +127,20 @@ impl<V: Vector> Vector for Two<V> {
         Self(block, block)
     }
 
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self(self.0.and(other.0), self.1.and(other.1))
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0.add(other.0), self.1.add(other.1))
-    }
-
-    #[inline(always)]
-    fn high_nibbles(self) -> Self {
-        Self(self.0.high_nibbles(), self.1.high_nibbles())
-    }
-
-    #[inline(always)]
-    fn shuffle(self, indexes: Self) -> Self {
-        Self(self.0.shuffle(indexes.0), self.1.shuffle(indexes.1))
-    }
+    on_both!(
+        and(other),
+        add(other),
+        shuffle(indexes),
+        xor_in_order(other),
+        high_nibbles()
+    );
 
     #[inline(always)]
     fn gather_first_half(self, sources: &Doubled) -> Self {
+        let Self(first, second) = self;
         Self(
-            self.0.gather_first_half(sources),
-            self.1.gather_first_half(sources),
+            first.gather_first_half(sources),
+            second.gather_first_half(sources),
         )
     }
 
@@ -148,11 +148,6 @@ impl<V: Vector> Vector for Two<V> {
     #[inline(always)]
     fn lookup32(self, table: &[Table; 2]) -> Self {
         Self(self.0.lookup32(table), self.1.lookup32(table))
-    }
-
-    #[inline(always)]
-    fn xor_in_order(self, other: Self) -> Self {
-        Self(self.0.xor_in_order(other.0), self.1.xor_in_order(other.1))
     }
 }
 

@@ -18,7 +18,6 @@ struct Core {
 
 /// Encrypts or decrypts one block, with `rounds` on each side of the middle.
 #[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
 pub(crate) fn crypt(
     guard: Guard<'_>,
     (rounds, decrypt): (usize, bool),

@@ -1,46 +1,35 @@
-//! Blocks as plain bytes, for modes that keep their state in memory between calls.
+//! Blocks as they are, for modes that keep their state in memory between calls.
 
-use super::{kernel::Encoding, spec};
-use crate::backend::Block;
-use core::ops::BitXor;
+use super::kernel::Encoding;
+#[cfg(simd)]
+use crate::backend::arch::{Baseline, Block};
 
 /// The encoding in which a state is its bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Unencoded;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Bytes(pub(crate) Block);
+pub(crate) type Bytes = <Unencoded as Encoding>::State;
 
-impl BitXor for Bytes {
-    type Output = Self;
+#[cfg(not(simd))]
+impl super::soft::rows::OnRows for Unencoded {}
 
-    #[inline(always)]
-    fn bitxor(mut self, other: Self) -> Self {
-        for (byte, other) in self.0.iter_mut().zip(other.0) {
-            *byte ^= other;
-        }
-        self
-    }
-}
-
+/// Given plain integers, the compiler would not always use a vector, and a batch does this a lot.
+#[cfg(simd)]
 impl Encoding for Unencoded {
-    type State = Bytes;
+    type State = Baseline;
 
     #[inline(always)]
-    fn load(self, block: &Block) -> Bytes {
-        Bytes(*block)
+    fn load(self, block: &Block) -> Baseline {
+        Baseline::new(block)
     }
 
     #[inline(always)]
-    fn store(self, state: Bytes) -> Block {
-        state.0
+    fn store(self, state: Baseline) -> Block {
+        state.bytes()
     }
 
     #[inline(always)]
-    fn output_map(self, mut state: Bytes) -> Bytes {
-        for byte in &mut state.0 {
-            *byte = spec::output_map(*byte);
-        }
-        state
+    fn output_map(self, state: Baseline) -> Baseline {
+        state.rotate_bytes_right() ^ state.top_bits()
     }
 }

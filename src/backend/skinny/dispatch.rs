@@ -26,7 +26,6 @@ pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
 
 /// Makes unrelated calls without bitslicing, as many at once as the kernel can.
 #[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
 pub(crate) fn encrypt_few_lanes(guard: Guard<'_>, calls: &mut [LaneCall]) {
     run(guard, calls);
 }

@@ -91,8 +91,8 @@ pub(crate) trait Kernel: Encoding {
         schedule: &mut Self::Schedule<ROUNDS>,
         tk1: HalfTk1,
         tk2: Option<Self::State>,
-        block: Self::State,
-    ) -> Self::State;
+        block: &mut Self::State,
+    );
 
     /// [`Self::encrypt`] twice, the second time with `tk2`.
     #[inline(always)]
@@ -101,12 +101,11 @@ pub(crate) trait Kernel: Encoding {
         schedule: &mut Self::Schedule<ROUNDS>,
         tk1: [HalfTk1; 2],
         tk2: Self::State,
-        blocks: [Self::State; 2],
+        mut blocks: [Self::State; 2],
     ) -> [Self::State; 2] {
-        [
-            self.encrypt(schedule, tk1[0], None, blocks[0]),
-            self.encrypt(schedule, tk1[1], Some(tk2), blocks[1]),
-        ]
+        self.encrypt(schedule, tk1[0], None, &mut blocks[0]);
+        self.encrypt(schedule, tk1[1], Some(tk2), &mut blocks[1]);
+        blocks
     }
 
     /// One block under a tweakey that no other call shares.

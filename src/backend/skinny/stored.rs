@@ -86,7 +86,6 @@ macro_rules! entry_points {
     )+};
     ($name:ident, $bits:literal, $decrypt:literal) => {
         #[cfg_attr(on_demand, inline)]
-        #[cfg_attr(not(on_demand), inline(never))]
         fn $name(guard: Guard<'_>, keys: &[RoundKey], tweaks: &[u8], blocks: &mut [u8]) {
             crypt::<$bits, $decrypt>(guard, keys, tweaks, blocks);
         }

@@ -103,7 +103,7 @@ pub(crate) trait Token: Copy {
 
     #[inline(always)]
     fn xmm(self) -> Xmm<Self> {
-        Xmm::new(self, &[0; 16])
+        Xmm::with_token(self, &[0; 16])
     }
 }
 
@@ -144,56 +144,51 @@ pub(crate) struct Xmm<T>(__m128i, T);
 
 impl<T> Xmm<T> {
     #[inline(always)]
-    fn new(token: T, bytes: &Block) -> Self {
+    fn with_token(token: T, bytes: &Block) -> Self {
         // SAFETY: both types are 16 bytes that may have any value.
         Self(unsafe { transmute::<Block, __m128i>(*bytes) }, token)
     }
 
     #[inline(always)]
-    fn bytes(self) -> Block {
+    pub(crate) fn bytes(self) -> Block {
         // SAFETY: both types are 16 bytes that may have any value.
         unsafe { transmute::<__m128i, Block>(self.0) }
+    }
+}
+
+/// The vector that needs no token: this module is built only for targets with SSE2.
+pub(crate) type Baseline = Xmm<()>;
+
+impl Baseline {
+    intrinsics! {
+        pub(crate) fn new(bytes: &Block) -> Self = Self(transmute::<Block, __m128i>(*bytes), ());
+        pub(crate) fn top_bits(self) -> Self = Self(_mm_and_si128(self.0, _mm_set1_epi8(-128)), ());
+        pub(crate) fn rotate_bytes_right(self) -> Self = {
+            let down = _mm_and_si128(_mm_srli_epi16::<1>(self.0), _mm_set1_epi8(0x7f));
+            Self(down, ()) ^ Self(_mm_slli_epi16::<7>(self.0), ()).top_bits()
+        };
     }
 }
 
 impl<T> BitXor for Xmm<T> {
     type Output = Self;
 
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        // SAFETY: this module is built only for targets with SSE2.
-        Self(unsafe { _mm_xor_si128(self.0, other.0) }, self.1)
+    intrinsics! {
+        fn bitxor(self, other: Self) -> Self = Self(_mm_xor_si128(self.0, other.0), self.1);
     }
 }
 
 impl<T: Token> Vector for Xmm<T> {
     #[inline(always)]
     fn broadcast(self, bytes: &Block) -> Self {
-        Self::new(self.1, bytes)
+        Self::with_token(self.1, bytes)
     }
 
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: this module is built only for targets with SSE2.
-        Self(unsafe { _mm_and_si128(self.0, other.0) }, self.1)
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: this module is built only for targets with SSE2.
-        Self(unsafe { _mm_add_epi8(self.0, other.0) }, self.1)
-    }
-
-    #[inline(always)]
-    fn high_nibbles(self) -> Self {
-        // SAFETY: this module is built only for targets with SSE2.
-        Self(unsafe { _mm_srli_epi16::<4>(self.0) }, self.1).mask(0x0f)
-    }
-
-    #[inline(always)]
-    fn shuffle(self, indexes: Self) -> Self {
-        // SAFETY: `self` proves SSSE3.
-        Self(unsafe { _mm_shuffle_epi8(self.0, indexes.0) }, self.1)
+    intrinsics! {
+        fn and(self, other: Self) -> Self = Self(_mm_and_si128(self.0, other.0), self.1);
+        fn add(self, other: Self) -> Self = Self(_mm_add_epi8(self.0, other.0), self.1);
+        fn high_nibbles(self) -> Self = Self(_mm_srli_epi16::<4>(self.0), self.1).mask(0x0f);
+        fn shuffle(self, indexes: Self) -> Self = Self(_mm_shuffle_epi8(self.0, indexes.0), self.1);
     }
 
     #[inline(always)]
@@ -204,21 +199,13 @@ impl<T: Token> Vector for Xmm<T> {
 
 macro_rules! conversions {
     () => {
-        #[inline(always)]
-        fn to_block(self) -> Block {
-            self.bytes()
-        }
-
-        #[inline(always)]
-        fn load_half(self, words: &[u32; 2]) -> Self {
-            // SAFETY: SSE2 is given. It reads the eight bytes of `words`, at any alignment.
-            Self(unsafe { _mm_loadl_epi64(words.as_ptr().cast()) }, self.1)
-        }
-
-        #[inline(always)]
-        fn to_halves(self) -> [[u32; 2]; 2] {
-            // SAFETY: both types are 16 bytes that may have any value.
-            unsafe { transmute::<__m128i, [[u32; 2]; 2]>(self.0) }
+        intrinsics! {
+            fn to_block(self) -> Block = transmute::<__m128i, Block>(self.0);
+            fn to_halves(self) -> [[u32; 2]; 2] = transmute::<__m128i, [[u32; 2]; 2]>(self.0);
+            fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self =
+                Self(_mm_loadu_si128(halves.as_ptr().cast()), self.1);
+            fn load_half(self, words: &[u32; 2]) -> Self =
+                Self(_mm_loadl_epi64(words.as_ptr().cast()), self.1);
         }
     };
 }
@@ -246,22 +233,12 @@ impl Register for Xmm<Avx2> {
 
     conversions!();
 
-    #[inline(always)]
-    fn join(self, second: Self) -> Ymm {
-        // SAFETY: `self` proves AVX2.
-        Ymm(unsafe { _mm256_set_m128i(second.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn split(pair: Ymm) -> [Self; 2] {
-        // SAFETY: `pair` proves AVX2.
-        let [first, second] = unsafe {
-            [
-                _mm256_castsi256_si128(pair.0),
-                _mm256_extracti128_si256::<1>(pair.0),
-            ]
-        };
-        [Self(first, Avx2(())), Self(second, Avx2(()))]
+    intrinsics! {
+        fn join(self, second: Self) -> Ymm = Ymm(_mm256_set_m128i(second.0, self.0));
+        fn split(pair: Ymm) -> [Self; 2] = [
+            Self(_mm256_castsi256_si128(pair.0), Avx2(())),
+            Self(_mm256_extracti128_si256::<1>(pair.0), Avx2(())),
+        ];
     }
 }
 
@@ -272,48 +249,21 @@ pub(crate) struct Ymm(__m256i);
 impl BitXor for Ymm {
     type Output = Self;
 
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    intrinsics! {
+        fn bitxor(self, other: Self) -> Self = Self(_mm256_xor_si256(self.0, other.0));
     }
 }
 
 impl Vector for Ymm {
-    #[inline(always)]
-    fn broadcast(self, bytes: &Block) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_broadcastsi128_si256(Xmm::new(Avx2(()), bytes).0) })
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_and_si256(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_add_epi8(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn high_nibbles(self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_srli_epi16::<4>(self.0) }).mask(0x0f)
-    }
-
-    #[inline(always)]
-    fn shuffle(self, indexes: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_shuffle_epi8(self.0, indexes.0) })
-    }
-
-    #[inline(always)]
-    fn gather_doubled(self, sources: &Doubled) -> Self {
-        // SAFETY: both types are 32 bytes that may have any value.
-        self.shuffle(Self(unsafe { transmute::<Doubled, __m256i>(*sources) }))
+    intrinsics! {
+        fn broadcast(self, bytes: &Block) -> Self =
+            Self(_mm256_broadcastsi128_si256(Xmm::with_token(Avx2(()), bytes).0));
+        fn and(self, other: Self) -> Self = Self(_mm256_and_si256(self.0, other.0));
+        fn add(self, other: Self) -> Self = Self(_mm256_add_epi8(self.0, other.0));
+        fn high_nibbles(self) -> Self = Self(_mm256_srli_epi16::<4>(self.0)).mask(0x0f);
+        fn shuffle(self, indexes: Self) -> Self = Self(_mm256_shuffle_epi8(self.0, indexes.0));
+        fn gather_doubled(self, sources: &Doubled) -> Self =
+            self.shuffle(Self(transmute::<Doubled, __m256i>(*sources)));
     }
 
     #[inline(always)]

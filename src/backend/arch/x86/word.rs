@@ -8,62 +8,18 @@ use core::arch::asm;
 macro_rules! operations {
     ($set:ident, $or:ident, $and_not:ident, $left:ident, $right:ident, $equal:ident,
      $low32:ident, $high32:ident, $low64:ident, $high64:ident) => {
-        #[inline(always)]
-        fn splat32(self, value: u32) -> Self {
-            // SAFETY: `self` proves the instruction set.
-            self.with(unsafe { $set(value as i32) })
-        }
-
-        #[inline(always)]
-        fn or(self, other: Self) -> Self {
-            // SAFETY: `self` proves the instruction set.
-            self.with(unsafe { $or(self.0, other.0) })
-        }
-
-        #[inline(always)]
-        fn and_not(self, other: Self) -> Self {
-            // SAFETY: `self` proves the instruction set.
-            self.with(unsafe { $and_not(other.0, self.0) })
-        }
-
-        #[inline(always)]
-        fn shift_left32<const BITS: i32>(self) -> Self {
-            // SAFETY: `self` proves the instruction set.
-            self.with(unsafe { $left::<BITS>(self.0) })
-        }
-
-        #[inline(always)]
-        fn shift_right32<const BITS: i32>(self) -> Self {
-            // SAFETY: `self` proves the instruction set.
-            self.with(unsafe { $right::<BITS>(self.0) })
-        }
-
-        #[inline(always)]
-        fn test_bit(self, mask: u8) -> Self {
-            // SAFETY: `self` proves the instruction set.
-            self.with(unsafe { $equal(self.mask(mask).0, self.broadcast(&[mask; 16]).0) })
-        }
-
-        #[inline(always)]
-        fn zip32(self, other: Self) -> [Self; 2] {
-            // SAFETY: `self` proves the instruction set.
-            unsafe {
-                [
-                    self.with($low32(self.0, other.0)),
-                    self.with($high32(self.0, other.0)),
-                ]
-            }
-        }
-
-        #[inline(always)]
-        fn zip64(self, other: Self) -> [Self; 2] {
-            // SAFETY: `self` proves the instruction set.
-            unsafe {
-                [
-                    self.with($low64(self.0, other.0)),
-                    self.with($high64(self.0, other.0)),
-                ]
-            }
+        intrinsics! {
+            fn splat32(self, value: u32) -> Self = self.with($set(value as i32));
+            fn or(self, other: Self) -> Self = self.with($or(self.0, other.0));
+            fn and_not(self, other: Self) -> Self = self.with($and_not(other.0, self.0));
+            fn shift_left32<const BITS: i32>(self) -> Self = self.with($left::<BITS>(self.0));
+            fn shift_right32<const BITS: i32>(self) -> Self = self.with($right::<BITS>(self.0));
+            fn test_bit(self, mask: u8) -> Self =
+                self.with($equal(self.mask(mask).0, self.broadcast(&[mask; 16]).0));
+            fn zip32(self, other: Self) -> [Self; 2] =
+                [self.with($low32(self.0, other.0)), self.with($high32(self.0, other.0))];
+            fn zip64(self, other: Self) -> [Self; 2] =
+                [self.with($low64(self.0, other.0)), self.with($high64(self.0, other.0))];
         }
     };
 }

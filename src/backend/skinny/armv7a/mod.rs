@@ -95,9 +95,9 @@ impl Kernel for Neon<'_> {
         &mut [scheduled, tk3]: &mut [Rows; 2],
         tk1: HalfTk1,
         tk2: Option<Rows>,
-        block: Rows,
-    ) -> Rows {
-        self.encrypt_one::<ROUNDS>([tk1.into(), tk2.unwrap_or(scheduled), tk3], block)
+        block: &mut Rows,
+    ) {
+        *block = self.encrypt_one::<ROUNDS>([tk1.into(), tk2.unwrap_or(scheduled), tk3], *block);
     }
 
     #[inline(always)]

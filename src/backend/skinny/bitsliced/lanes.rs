@@ -12,17 +12,16 @@ const LEN: usize = 8 + PLUS_ROUNDS / 2;
 /// The lanes of the widest word. Narrower ones use the first.
 type Calls = [LaneCall; MAX_LANES];
 
-/// One tweakey word of every call, or else its block.
-struct Column<'a>(&'a Calls, Option<usize>);
+/// Tweakey word `WORD` of every call, or with [`BLOCK`] its block.
+struct Column<'a, const WORD: usize>(&'a Calls);
 
-impl Source for Column<'_> {
+const BLOCK: usize = 3;
+
+impl<const WORD: usize> Source for Column<'_, WORD> {
     #[inline(always)]
     fn lane(&self, index: usize) -> Block {
         let call = &self.0[index];
-        match self.1 {
-            Some(word) => call.tweakey[word % 3],
-            None => call.block,
-        }
+        *call.tweakey.get(WORD).unwrap_or(&call.block)
     }
 }
 
@@ -42,7 +41,6 @@ pub(crate) trait SlicedLanes {
 
 /// Lends `work` the kernel with that many `lanes`.
 #[cfg_attr(on_demand, inline)]
-#[cfg_attr(not(on_demand), inline(never))]
 pub(crate) fn with_sliced_lanes(
     guard: Guard<'_>,
     lanes: usize,
@@ -83,8 +81,6 @@ struct LaneKeys<'a, W> {
     tk1: &'a Sequence<W, 8, 0, 8>,
     tk2: &'a Sequence<W, 8, 1, LEN>,
     tk3: &'a Sequence<W, 8, 2, LEN>,
-    /// What a clear and a set bit of a round constant add.
-    first_column: &'a [W; 2],
 }
 
 impl<W: Word> KeyPlanes<W> for LaneKeys<'_, W> {
@@ -97,8 +93,12 @@ impl<W: Word> KeyPlanes<W> for LaneKeys<'_, W> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plane<const PLANE: usize>(self, round: usize) -> [W; 2] {
-        static CONSTANTS: [[u8; 4]; PLUS_ROUNDS] =
-            const_array!(PLUS_ROUNDS, |round| spec::round_constants(round));
+        /// Each bit of the two rows' constants, as it stands in its plane: in the first column.
+        static CONSTANTS: [[[u32; 4]; 2]; PLUS_ROUNDS] = const_array!(PLUS_ROUNDS, |round| {
+            const_array!(2, |row| const_array!(4, |plane| {
+                0xff * spec::bit(spec::round_constants(round)[row], plane as u32) as u32
+            }))
+        });
         let (tk1, tk2) = (self.tk1.plane(round, PLANE), self.tk2.plane(round, PLANE));
         let tk3 = self.tk3.plane(round, PLANE);
         let sum = [tk1[0].xor3(tk2[0], tk3[0]), tk1[1].xor3(tk2[1], tk3[1])];
@@ -106,8 +106,7 @@ impl<W: Word> KeyPlanes<W> for LaneKeys<'_, W> {
         unroll!(ROW in [0, 1] {
             // The constants of the two rows have four bits and two.
             if PLANE < 4 >> ROW {
-                let bit = spec::bit(CONSTANTS[round % PLUS_ROUNDS][ROW], PLANE as u32);
-                key[ROW] = key[ROW] ^ self.first_column[usize::from(bit)];
+                key[ROW] = key[ROW] ^ key[ROW].splat(CONSTANTS[round][ROW][PLANE % 4]);
             }
         });
         key
@@ -119,23 +118,22 @@ impl<W: Word> SlicedLanes for Sliced<'_, W> {
         let (mark, state) = (self.mark, &mut *self.state);
         if changed[0] {
             // TK1 has no LFSR, so it can bring every round key its inversions.
-            planes::load::<W, 8>(mark, state, &Column(calls, Some(0)), inverted(8));
+            planes::load::<W, 8>(mark, state, &Column::<0>(calls), inverted(8));
             self.tk1.fill(mark, state);
         }
         if changed[1] {
-            planes::load::<W, 8>(mark, state, &Column(calls, Some(1)), 0);
+            planes::load::<W, 8>(mark, state, &Column::<1>(calls), 0);
             self.tk2.fill(mark, state);
         }
         if changed[2] {
-            planes::load::<W, 8>(mark, state, &Column(calls, Some(2)), 0);
+            planes::load::<W, 8>(mark, state, &Column::<2>(calls), 0);
             self.tk3.fill(mark, state);
         }
-        planes::load::<W, 8>(mark, state, &Column(calls, None), inverted(8));
+        planes::load::<W, 8>(mark, state, &Column::<BLOCK>(calls), inverted(8));
         let keys = LaneKeys {
             tk1: self.tk1,
             tk2: self.tk2,
             tk3: self.tk3,
-            first_column: &[state[0][0].splat(0), state[0][0].splat(0xff)],
         };
         round::encrypt::<W, 8>(mark, state, keys, PLUS_ROUNDS);
         planes::store::<W, 8>(mark, state, calls, inverted(8));

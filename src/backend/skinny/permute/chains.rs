@@ -3,7 +3,7 @@
 use super::layout::{MIXES, PERIOD};
 use super::sbox::Sbox;
 use super::sbox_nibble::Nibble;
-use super::schedule::{OnTheFly, RoundPair};
+use super::schedule::{OnTheFly, Period, RoundPair};
 use super::stored;
 use crate::backend::arch::{Block, Nibbles, Register, Table, Two, Vector, byte_map};
 use crate::backend::skinny::kernel::{Encoding, HalfTk1, Kernel, LaneCall, PLUS_ROUNDS, RoundKey};
@@ -26,11 +26,10 @@ pub(super) struct Schedule<V, const ROUNDS: usize> {
 macro_rules! rounds {
     ($rounds:expr, $state:expr, |$pair:ident, $odd:ident, $round:pat_param| $key:expr) => {{
         let mut state = $state;
-        for period in 0..$rounds / PERIOD {
-            let pairs = &S::tables().periods[period];
+        for (index, period) in S::tables().periods[..$rounds / PERIOD].iter().enumerate() {
             unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7] {
-                let ($pair, $odd, $round) = (&pairs[STEP / 2], STEP % 2, PERIOD * period + STEP);
-                state = Self::round::<_, STEP>(state, $pair, $key);
+                let ($pair, $odd, $round) = (&period.pairs[STEP / 2], STEP % 2, PERIOD * index + STEP);
+                state = Self::round::<_, STEP>(state, period, $key);
             });
         }
         state
@@ -44,10 +43,10 @@ impl<V: Register, S: Sbox> Permute<V, S> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn round<W: Vector, const STEP: usize>(state: W, pair: &RoundPair, key: W) -> W {
+    fn round<W: Vector, const STEP: usize>(state: W, period: &Period, key: W) -> W {
         let mix = match V::TUNING.holds_shuffles {
             true => &MIXES[STEP],
-            false => &pair.mixes[STEP % 2],
+            false => &period.mixes[STEP],
         };
         mix.apply_in::<W, STEP>(S::substitute(state), key)
     }
@@ -67,16 +66,18 @@ impl<V: Register, S: Sbox> Permute<V, S> {
         }
     }
 
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load_pair(self, first: &Block, second: &Block) -> V::Pair {
+        S::recode(self.0.broadcast(first).join(self.0.broadcast(second)))
+    }
+
     /// The tweakeys and the blocks of two lanes.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load_two(self, first: &LaneCall, second: &LaneCall) -> ([V::Pair; 3], V::Pair) {
-        let join = |a, b| (self.0.broadcast(a), self.0.broadcast(b));
-        let (a, b) = join(&first.block, &second.block);
-        let block = S::recode(a.join(b));
+        let block = self.load_pair(&first.block, &second.block);
         let mut tweakey = [block; 3];
         unroll!(WORD in [0, 1, 2] {
-            let (a, b) = join(&first.tweakey[WORD], &second.tweakey[WORD]);
-            tweakey[WORD] = S::recode(a.join(b));
+            tweakey[WORD] = self.load_pair(&first.tweakey[WORD], &second.tweakey[WORD]);
         });
         (tweakey, block)
     }
@@ -132,9 +133,9 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         let stored = schedule.stored.insert([Table::ZERO; ROUNDS]);
         // If LLVM could see the tables it would unroll this loop, and spill more than it stores.
         let periods = black_box(&S::tables().periods);
-        for (keys, pairs) in stored.chunks_exact_mut(PERIOD).zip(periods) {
+        for (keys, period) in stored.chunks_exact_mut(PERIOD).zip(periods) {
             unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7] {
-                keys[STEP] = Table(words.key(&pairs[STEP / 2], STEP % 2).to_block());
+                keys[STEP] = Table(words.key(&period.pairs[STEP / 2], STEP % 2).to_block());
             });
         }
     }
@@ -145,10 +146,10 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         schedule: &mut Schedule<V, ROUNDS>,
         tk1: HalfTk1,
         tk2: Option<V>,
-        block: V,
-    ) -> V {
-        let tk1 = self.load(&tk1.to_block());
-        match (&schedule.stored, tk2) {
+        state: &mut V,
+    ) {
+        let (tk1, block) = (self.load(&tk1.to_block()), *state);
+        *state = match (&schedule.stored, tk2) {
             (None, _) => {
                 let tweakey = [tk1, tk2.unwrap_or(schedule.tk2), schedule.tk3];
                 Self::on_the_fly::<V, ROUNDS>(tweakey, block)
@@ -252,8 +253,9 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
     #[inline(always)]
     fn convert<const BITS: usize, const TO_CELLS: bool>(self, keys: &mut [RoundKey]) {
         if BITS == 8 {
-            for key in keys {
-                [*key, _] = S::recode(self.0.load_half(key)).to_halves();
+            for pair in keys.chunks_exact_mut(2) {
+                let recoded = S::recode(self.0.load_halves(&[pair[0], pair[1]]));
+                pair.copy_from_slice(&recoded.to_halves());
             }
         }
     }

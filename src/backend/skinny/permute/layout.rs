@@ -105,7 +105,6 @@ pub(super) struct Mix {
 }
 
 pub(super) const MIXES: [Mix; PERIOD] = const_array!(PERIOD, |round| Mix::of(round));
-pub(super) static UNMIXES: [Mix; PERIOD] = const_array!(PERIOD, |round| Mix::inverse(round));
 
 impl Mix {
     const fn of(round: usize) -> Self {
@@ -116,7 +115,7 @@ impl Mix {
     }
 
     /// The inverse gives (b, c, d, a) ^ (0, b, b, d) ^ (0, d, 0, 0).
-    const fn inverse(round: usize) -> Self {
+    pub(super) const fn inverse(round: usize) -> Self {
         Self {
             three_rows: Doubled([unshuffle_for(round, [None, Some(1), Some(1), Some(3)]); 2]),
             one_row: Doubled([unshuffle_for(round, [None, Some(3), None, None]); 2]),

@@ -13,14 +13,32 @@ use crate::backend::skinny::spec::{self, MAX_ROUNDS};
 use core::marker::PhantomData;
 
 pub(in crate::backend::skinny) struct Tables {
-    /// The rounds, in groups after which the layout repeats.
-    pub(super) periods: [[RoundPair; PERIOD / 2]; MAX_ROUNDS / PERIOD],
+    pub(super) periods: [Period; MAX_ROUNDS / PERIOD],
     /// For each odd round and the even one after it, their keys as they are stored: first the
     /// shuffle that makes them from [`OnTheFly::sum_at`], and then their constants.
     pub(super) to_stored: [[Table; 2]; MAX_ROUNDS / 2],
-    /// For each round of the period, the shuffle that takes a stored key through the linear layer,
-    /// and the constants that such a key lacks.
-    pub(super) from_stored: [[Table; 2]; PERIOD],
+    /// For each pair of rounds in the period.
+    pub(super) under_stored: [[StoredRound; 2]; PERIOD / 2],
+}
+
+/// The rounds after which the layout repeats.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Period {
+    pub(super) pairs: [RoundPair; PERIOD / 2],
+    /// The same in every period, so that one pointer reaches all that its rounds read.
+    pub(super) mixes: [Mix; PERIOD],
+}
+
+/// A round under a stored key.
+#[derive(Clone, Copy)]
+pub(super) struct StoredRound {
+    pub(super) mix: Mix,
+    pub(super) unmix: Mix,
+    /// Takes the key through the linear layer.
+    pub(super) gather: Table,
+    /// The constants that a stored key lacks, likewise.
+    pub(super) constants: Table,
 }
 
 /// The constants of an even round and of the odd round after it.
@@ -34,7 +52,6 @@ pub(super) struct RoundPair {
     lfsrs: [ByteMap; 2],
     /// The share of [`HalfTk1::NEXT_DOMAIN`] in the even round.
     pub(super) next_domain: Table,
-    pub(super) mixes: [Mix; 2],
 }
 
 impl Tables {
@@ -66,14 +83,14 @@ impl Tables {
                 next_domain: table!(|byte| {
                     code.image(next_domain[gathers[0].0[byte as usize] as usize])
                 }),
-                mixes: const_array!(2, |odd| MIXES[(2 * pair + odd) % PERIOD]),
             });
             pair += 1;
         }
         Self {
-            periods: const_array!(MAX_ROUNDS / PERIOD, |period| {
-                const_array!(PERIOD / 2, |pair| pairs[PERIOD / 2 * period + pair]
-                    .unwrap())
+            periods: const_array!(MAX_ROUNDS / PERIOD, |period| Period {
+                pairs: const_array!(PERIOD / 2, |pair| pairs[PERIOD / 2 * period + pair]
+                    .unwrap()),
+                mixes: MIXES,
             }),
             to_stored: const_array!(MAX_ROUNDS / 2, |pair| [
                 table!(|byte| {
@@ -84,16 +101,19 @@ impl Tables {
                     code.image(spec::round_constant(round, cell))
                 }),
             ]),
-            from_stored: const_array!(PERIOD, |round| {
+            under_stored: const_array!(PERIOD / 2, |pair| const_array!(2, |odd| {
+                let round = 2 * pair + odd;
                 let cells = table!(|cell| match cell {
                     8 => inverted ^ code.image(spec::round_constant(round, 8)),
                     _ => inverted,
                 });
-                [
-                    layout::key_shuffle(round, 0),
-                    layout::mix_constant(round, &cells),
-                ]
-            }),
+                StoredRound {
+                    mix: MIXES[round],
+                    unmix: Mix::inverse(round),
+                    gather: layout::key_shuffle(round, 0),
+                    constants: layout::mix_constant(round, &cells),
+                }
+            })),
         }
     }
 }
@@ -140,7 +160,10 @@ impl<V: Vector, S: Sbox> OnTheFly<V, S> {
     /// TK2 (`WORD` 0) or TK3 after one step of its LFSR.
     #[inline(always)]
     pub(super) fn step_once<const WORD: usize>(word: V) -> V {
-        Self::step(Nibbles::of(word), &S::tables().periods[0][0].lfsrs[WORD])
+        Self::step(
+            Nibbles::of(word),
+            &S::tables().periods[0].pairs[0].lfsrs[WORD],
+        )
     }
 
     #[inline(always)]

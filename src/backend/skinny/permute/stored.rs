@@ -1,8 +1,8 @@
 //! Any variant under stored round keys, in either direction. A key is eight encoded cells.
 
-use super::layout::{self, PERIOD, UNMIXES};
+use super::layout::{self, PERIOD};
 use super::sbox::Sbox;
-use super::schedule::{OnTheFly, RoundPair};
+use super::schedule::{OnTheFly, RoundPair, StoredRound};
 use crate::backend::arch::{Block, Register, Table, Vector};
 use crate::backend::cells;
 use crate::backend::skinny::{kernel::RoundKey, spec};
@@ -44,7 +44,7 @@ pub(super) fn expand<V: Register, S: Sbox, const ROUNDS: usize>(
         if 2 * PAIR < ROUNDS {
             let ([gather, first], [_, second]) = (&tables.to_stored[PAIR], &tables.to_stored[PAIR + 1]);
             let constants = proof.broadcast(&first.0).join(proof.broadcast(&second.0));
-            let sum = words.sum_at(&tables.periods[PAIR / 4][PAIR % 4]);
+            let sum = words.sum_at(&tables.periods[PAIR / 4].pairs[PAIR % 4]);
             let [first, second] = V::split(sum.gather(gather) ^ constants);
             if let Some(two) = keys[2 * PAIR % ROUNDS + 1..].first_chunk_mut() {
                 *two = first.to_halves();
@@ -58,6 +58,9 @@ pub(super) fn expand<V: Register, S: Sbox, const ROUNDS: usize>(
     keys
 }
 
+/// The tables and the stored keys of an even round and of the odd round after it.
+type Pair<'a> = (&'a RoundPair, &'a [StoredRound; 2], &'a [RoundKey]);
+
 /// Stored round keys, and the tweak whose share is added to them.
 struct Tweaked<'a, V, S> {
     proof: V,
@@ -66,49 +69,48 @@ struct Tweaked<'a, V, S> {
 }
 
 impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
-    /// The tables of `round` and its neighbour. No variant has more rounds than there are tables.
+    /// Rounds `2 * index` and `2 * index + 1`, if they exist.
     #[inline(always)]
-    fn pair(round: usize) -> &'static RoundPair {
-        let pairs = S::tables().periods.as_flattened();
-        &pairs[(round / 2).min(pairs.len() - 1)]
+    fn pair(&self, index: usize) -> Option<Pair<'_>> {
+        let (tables, period, pair) = (S::tables(), index / (PERIOD / 2), index % (PERIOD / 2));
+        let keys = self.stored.get(2 * index..2 * index + 2)?;
+        Some((
+            &tables.periods.get(period)?.pairs[pair],
+            &tables.under_stored[pair],
+            keys,
+        ))
     }
 
-    /// Prepares the tweak for odd round `even - 1` and for round `even`.
-    #[inline(always)]
-    fn tweak_around(&self, even: usize) -> Option<V> {
-        let tweak = self.tweak.as_ref()?;
-        Some(match even.checked_sub(1) {
-            Some(odd) => tweak.sum_at(Self::pair(odd)),
-            None => tweak.sum,
-        })
-    }
-
-    /// The key of `round` after the linear layer, or zero if there is no such round.
+    /// The key of the even or the `odd` round of a pair, after the linear layer. `sum` is the
+    /// tweak's, for that round.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn key(&self, round: usize, tweak: Option<V>) -> V {
-        let Some(stored) = self.stored.get(round) else {
-            return self.proof.broadcast(&[0; 16]);
-        };
-        let [gather, constants] = &S::tables().from_stored[round % PERIOD];
-        let key = self
-            .proof
-            .load_half(stored)
-            .gather(gather)
-            .xor_table(constants);
-        match tweak {
-            Some(tweak) => key ^ tweak.gather(&Self::pair(round).gathers[round % 2]),
+    fn key(&self, (pair, rounds, keys): Pair<'_>, odd: usize, sum: V) -> V {
+        let key = self.proof.load_half(&keys[odd]).gather(&rounds[odd].gather);
+        let key = key.xor_table(&rounds[odd].constants);
+        match self.tweak {
+            Some(_) => key ^ sum.gather(&pair.gathers[odd]),
             None => key,
+        }
+    }
+
+    /// The tweak's sum for the odd round of `pair` and the round after it, or else for round 0.
+    #[inline(always)]
+    fn sum_at(&self, pair: Option<Pair<'_>>) -> V {
+        match (&self.tweak, pair) {
+            (Some(tweak), Some((pair, ..))) => tweak.sum_at(pair),
+            (Some(tweak), None) => tweak.sum,
+            (None, _) => self.proof,
         }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn encrypt(&self, mut state: V) -> V {
-        let mut tweak = self.tweak_around(0);
-        for pair in 0..self.stored.len() / 2 {
-            let (even, mixes) = (2 * pair, &Self::pair(2 * pair).mixes);
-            state = mixes[0].apply(S::substitute(state), self.key(even, tweak));
-            tweak = self.tweak_around(even + 2);
-            state = mixes[1].apply(S::substitute(state), self.key(even + 1, tweak));
+        let (mut index, mut sum) = (0, self.sum_at(None));
+        while let Some(pair @ (_, [even, odd], _)) = self.pair(index) {
+            state = even.mix.apply(S::substitute(state), self.key(pair, 0, sum));
+            sum = self.sum_at(Some(pair));
+            state = odd.mix.apply(S::substitute(state), self.key(pair, 1, sum));
+            index += 1;
         }
         state
     }
@@ -116,16 +118,22 @@ impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
     /// Each step undoes a round, given its result without the key, and removes the key before.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn decrypt(&self, mut state: V) -> V {
-        let rounds = self.stored.len();
-        state = state ^ self.key(rounds.wrapping_sub(1), self.tweak_around(rounds));
-        for pair in (0..rounds / 2).rev() {
-            let (even, tweak) = (2 * pair, self.tweak_around(2 * pair));
-            state = UNMIXES[(even + 1) % PERIOD].apply_unkeyed(state);
-            state = S::unsubstitute(state, self.key(even, tweak));
-            state = UNMIXES[even % PERIOD].apply_unkeyed(state);
-            state = S::unsubstitute(state, self.key(even.wrapping_sub(1), tweak));
+        let mut index = (self.stored.len() / 2).saturating_sub(1);
+        let Some(mut pair) = self.pair(index) else {
+            return state;
+        };
+        state = state ^ self.key(pair, 1, self.sum_at(Some(pair)));
+        loop {
+            let earlier = index.checked_sub(1).and_then(|index| self.pair(index));
+            let (sum, [even, odd]) = (self.sum_at(earlier), pair.1);
+            state = S::unsubstitute(odd.unmix.apply_unkeyed(state), self.key(pair, 0, sum));
+            state = even.unmix.apply_unkeyed(state);
+            let Some(earlier) = earlier else {
+                return S::unsubstitute(state, self.proof.broadcast(&[0; 16]));
+            };
+            state = S::unsubstitute(state, self.key(earlier, 1, sum));
+            (pair, index) = (earlier, index - 1);
         }
-        state
     }
 }
 

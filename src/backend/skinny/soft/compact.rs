@@ -109,13 +109,14 @@ impl Kernel for Compact<'_> {
         tweakey: &mut Tweakey,
         tk1: HalfTk1,
         tk2: Option<Rows>,
-        mut block: Rows,
-    ) -> Rows {
-        let scheduled = tweakey.0[1];
-        (tweakey.0[0], tweakey.0[1]) = (tk1.into(), tk2.unwrap_or(scheduled));
-        tweakey.encrypt(self.0, ROUNDS, &mut block);
-        tweakey.0[1] = scheduled;
-        block
+        block: &mut Rows,
+    ) {
+        tweakey.0[0] = tk1.into();
+        let scheduled = tk2.map(|tk2| core::mem::replace(&mut tweakey.0[1], tk2));
+        tweakey.encrypt(self.0, ROUNDS, block);
+        if let Some(scheduled) = scheduled {
+            tweakey.0[1] = scheduled;
+        }
     }
 
     #[inline(always)]
@@ -127,10 +128,10 @@ impl Kernel for Compact<'_> {
     #[inline(always)]
     fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
         let tweakey = &mut self.schedule::<PLUS_ROUNDS>(Rows::ZERO, tk3);
-        [
-            self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, None, block),
-            self.encrypt::<PLUS_ROUNDS>(tweakey, tk1.in_next_domain(), None, block),
-        ]
+        let mut blocks = [block; 2];
+        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, None, &mut blocks[0]);
+        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1.in_next_domain(), None, &mut blocks[1]);
+        blocks
     }
 
     #[inline(always)]

@@ -85,10 +85,10 @@ impl Kernel for Fixslice<'_> {
         schedule: &mut Schedule<ROUNDS>,
         tk1: HalfTk1,
         tk2: Option<Rows>,
-        block: Rows,
-    ) -> Rows {
+        block: &mut Rows,
+    ) {
         self.update(schedule, tk1, tk2);
-        routines::encrypt(self.0, &schedule.keys, block)
+        *block = routines::encrypt(self.0, &schedule.keys, *block);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
