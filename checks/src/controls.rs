@@ -39,8 +39,20 @@ pub const LEAKS: [Workload; 3] = [
     }),
 ];
 
+/// Faults that the stack scan must find. Firmware has no room for a deep batch.
+pub const RESIDUES: &[Workload] = &[
+    KEY_LEFT,
+    STATE_LEFT,
+    RIGHT_TAG_LEFT,
+    #[cfg(not(target_os = "none"))]
+    control("deep-batch", |_, _, _| {
+        crate::workloads::as_batch(&mut || _ = black_box(&mut [0u8; 33 << 10]));
+        0
+    }),
+];
+
 /// Leaves the key on the stack, in an encoding that no kernel uses.
-pub const KEY_LEFT: Workload = control("key-left", |_, _, buffers| {
+const KEY_LEFT: Workload = control("key-left", |_, _, buffers| {
     let key = &buffers.key;
     black_box(&array::from_fn::<_, 16, _>(|i| {
         !key[i].rotate_left(3) ^ key[(i + 5) % 16]
@@ -49,13 +61,32 @@ pub const KEY_LEFT: Workload = control("key-left", |_, _, buffers| {
 });
 
 /// Leaves something on the stack that is not affine in the key.
-pub const STATE_LEFT: Workload = control("state-left", |_, _, buffers| {
+const STATE_LEFT: Workload = control("state-left", |_, _, buffers| {
     let key = &buffers.key;
     black_box(&array::from_fn::<_, 16, _>(|i| {
         key[i].wrapping_mul(key[(i + 5) % 16])
     }));
     0
 });
+
+/// A batch of two jobs, the first forged. It leaves half of that job's right tag on the stack,
+/// beside the whole tag of the honest job, which must not be counted.
+const RIGHT_TAG_LEFT: Workload = Workload {
+    key_len: 32,
+    tags: 2,
+    ..tag_control("right-tag-left", |_, decrypt, buffers| {
+        let key = &buffers.key;
+        let mut tags = [0; 32];
+        for index in if decrypt { 8..32 } else { 0..32 } {
+            tags[index] = key[index].wrapping_mul(key[(index + 5) % 32]);
+        }
+        black_box(&tags);
+        if !decrypt {
+            buffers.tags.copy_from_slice(&tags);
+        }
+        decrypt.into()
+    })
+};
 
 /// Uses a kilobyte of stack.
 pub const DEEP_STACK: Workload = control("deep-stack", |_, _, _| {

@@ -2,12 +2,16 @@
 
 #![no_std]
 
-mod bracket;
 pub mod controls;
 pub mod placement;
 pub mod residue;
-pub mod stack;
 pub mod traces;
 pub mod workloads;
 
-pub use bracket::bracket;
+/// The bytes of stack that are painted for a workload. Unoptimised frames are far larger.
+pub const STACK_DEPTH: usize = match (cfg!(target_os = "none"), cfg!(debug_assertions)) {
+    (true, false) => 12 << 10,
+    (true, true) => 64 << 10,
+    (false, false) => 96 << 10,
+    (false, true) => 1 << 20,
+};

@@ -1,9 +1,10 @@
-//! Runs each workload on different secrets, for `.ci/traces` to compare what the plugin saw.
+//! Runs each workload on different secrets, for `verdict traces` to compare what the plugin saw.
 
+use crate::controls;
 use crate::workloads::{self, Operation, Storage, Workload};
-use crate::{bracket, controls};
 use core::fmt::Arguments;
 use skinny_romulus::Backend;
+use skinny_romulus_probe::bracket;
 
 /// Prints a line for each workload: backend, family, name, and how many brackets it ran.
 pub fn run(print: fn(Arguments<'_>)) {

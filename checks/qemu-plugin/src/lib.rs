@@ -1,4 +1,4 @@
-//! A plugin for qemu-user and qemu-system that measures each `skinny_romulus_checks::bracket`.
+//! A plugin for qemu-user and qemu-system that measures each `skinny_romulus_probe::bracket`.
 //!
 //! It prints one line per bracket to standard error:
 //! `bracket INSTRUCTIONS HASH-OF-PCS HASH-OF-DATA-ADDRESSES`. With the argument `traces=DIRECTORY`

@@ -1,4 +1,4 @@
-//! Runs every Romulus member once per bracket, key set-up included, for `.ci/count`.
+//! Runs every Romulus member once per bracket, key set-up included, for `.ci/run count`.
 //!
 //! Prints a line for each bracket: backend, member, operation, size and bytes processed.
 
@@ -7,7 +7,7 @@ use skinny_romulus::{
     aead::{AeadInOut, KeyInit, consts::U16},
     digest::Digest,
 };
-use skinny_romulus_checks::bracket;
+use skinny_romulus_probe::bracket;
 use std::hint::black_box;
 
 /// Bytes of associated data, and again of message. The hash takes both.

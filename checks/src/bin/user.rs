@@ -1,4 +1,4 @@
-//! The program that `.ci/user-project.sh` copies into new projects. It runs every Romulus member,
+//! The program that `.ci/steps/package.sh` copies into new projects. It runs every Romulus member,
 //! so that every kernel is linked, and prints the backend.
 
 use skinny_romulus::{

@@ -37,6 +37,11 @@ impl Buffers<'_> {
         [self.key, self.tweaks, self.ad, self.data, self.tags]
     }
 
+    /// The tags that a rejecting workload must find wrong: the first, and every other one.
+    pub fn forged_tags(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        self.tags.chunks_mut(16).step_by(2)
+    }
+
     /// Seed 0 clears every bit and seed 1 sets it; the others give noise.
     #[inline(never)]
     pub fn fill(&mut self, seed: u32) {

@@ -1,7 +1,7 @@
 //! How each kind of algorithm is called, through the public API only.
 
-use super::{Buffers, Workload};
-use core::{array, hint::black_box};
+use super::{Buffers, Workload, as_batch};
+use core::{array, hint::black_box, ptr};
 use skinny_romulus::aead::array::{Array, ArraySize, typenum::Unsigned};
 use skinny_romulus::aead::{AeadInOut, KeyInit, inout::InOutBuf};
 use skinny_romulus::cipher::tweak::{TweakBlockCipherDecrypt, TweakBlockCipherEncrypt};
@@ -86,7 +86,11 @@ pub(super) fn aead_apart<A: OnBackend + AeadInOut>(
                 data,
                 buffers.tags,
             );
-            input.copy_from_slice(output);
+            for (to, from) in input.iter_mut().zip(output) {
+                // SAFETY: it is a reference. Being volatile keeps the copy out of the vector
+                // registers, which must stay as the library left them.
+                unsafe { ptr::from_mut(to).write_volatile(*from) };
+            }
             refused
         },
         ..aead::<A>(family, name)
@@ -261,13 +265,13 @@ fn run_batch<const JOBS: usize>(
     }
     if decrypt {
         let mut jobs = jobs!(Decrypt, tags);
-        batch::decrypt(&mut jobs);
+        as_batch(&mut || batch::decrypt(&mut jobs));
         jobs.into_iter()
             .filter_map(|job| job.finish().err())
             .count()
     } else {
         let mut jobs = jobs!(Encrypt);
-        batch::encrypt(&mut jobs);
+        as_batch(&mut || batch::encrypt(&mut jobs));
         for (job, tag) in jobs.into_iter().zip(tags) {
             *tag = job.finish().unwrap();
         }

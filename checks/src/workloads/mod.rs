@@ -1,8 +1,10 @@
 //! Every algorithm on every kernel. Each check runs this one list.
 
+mod batch_top;
 mod buffers;
 mod calls;
 
+pub(crate) use batch_top::{as_batch, take_batch_top};
 pub use buffers::{Buffers, CAPACITIES, Storage, noise};
 
 use core::fmt;
@@ -88,7 +90,7 @@ impl Workload {
             (self.call)(backend, false, buffers);
         }
         if self.operation == Operation::Reject {
-            for (index, tag) in buffers.tags.chunks_mut(16).step_by(2).enumerate() {
+            for (index, tag) in buffers.forged_tags().enumerate() {
                 tag[(wrong_byte + index) % 16] ^= 1 << (wrong_byte % 8);
             }
         }

@@ -2,7 +2,8 @@
 
 use skinny_romulus::Backend;
 use skinny_romulus_checks::workloads::{self, Storage, Workload};
-use skinny_romulus_checks::{controls, stack};
+use skinny_romulus_checks::{STACK_DEPTH, controls};
+use skinny_romulus_probe::stack;
 use std::{arch::asm, array};
 
 const ROMULUS_N_STACK: usize = 512;
@@ -16,8 +17,11 @@ fn measure(backend: Backend, workload: &Workload) -> (usize, bool) {
     let buffers = &mut storage.buffers(workload);
     buffers.fill(2);
     workload.prepare(backend, buffers, 0);
-    let mut work: &mut dyn FnMut() =
-        &mut || used = stack::observe(backend, workload, buffers, 0, &mut []);
+    let mut work: &mut dyn FnMut() = &mut || {
+        let run = &mut || workload.run(backend, buffers);
+        // SAFETY: the main thread has megabytes of stack, and no signal is expected.
+        used = unsafe { stack::observe(STACK_DEPTH, run, &mut []) }.len();
+    };
 
     let before: [u64; 8] = array::from_fn(|index| 0x0123_4567_89ab_cdef << index);
     let mut registers = before;

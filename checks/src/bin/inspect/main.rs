@@ -1,4 +1,4 @@
-//! Runs one check on the workloads, under Linux. The scripts in `.ci/` say how.
+//! Runs one check on the workloads, under Linux. `.ci/steps/secrets.sh` says how.
 
 #[cfg(target_arch = "arm")]
 mod armv7;
@@ -17,7 +17,8 @@ fn main() {
     let (check, control) = (env::args().nth(1), env::args().nth(2));
     match check.as_deref() {
         Some("traces") => traces::run(print),
-        Some("residue") => residue::run(print),
+        // SAFETY: the main thread has megabytes of stack, and no signal is expected.
+        Some("residue") => unsafe { residue::run(print) },
         Some("placement") => placement::run(guard_pages::regions(), control.as_deref(), print),
         #[cfg(target_arch = "x86_64")]
         Some("memcheck") => memcheck::run(),

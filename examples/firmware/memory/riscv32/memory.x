@@ -1,7 +1,7 @@
 /* QEMU's virt board has only RAM, so the first part stands in for flash. */
 MEMORY {
-  FLASH : ORIGIN = 0x80000000, LENGTH = 256K
-  RAM   : ORIGIN = 0x80040000, LENGTH = 16K
+  FLASH : ORIGIN = 0x80000000, LENGTH = 4M
+  RAM   : ORIGIN = 0x80400000, LENGTH = 4M
 }
 
 REGION_ALIAS("REGION_TEXT", FLASH);

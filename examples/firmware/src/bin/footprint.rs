@@ -1,4 +1,4 @@
-//! The image whose size `.ci/firmware-budgets` reads. It is linked but never run.
+//! The image whose size `.ci/run firmware-budgets` reads. It is linked but never run.
 //!
 //! Without features it is empty, so that whatever a feature adds is counted: `memcpy` too. It links
 //! only if no path leads to a panic.

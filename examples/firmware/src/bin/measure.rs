@@ -1,4 +1,4 @@
-//! Runs every Romulus member for `.ci/firmware-budgets`, key set-up included.
+//! Runs every Romulus member for `.ci/run firmware-budgets`, key set-up included.
 //!
 //! Each run is one bracket for the counting plugin, and prints a line: member, operation, size and
 //! peak stack in bytes.
@@ -8,16 +8,15 @@
 
 #[path = "../board.rs"]
 mod board;
-#[path = "../../../../checks/src/bracket.rs"]
-mod checks;
 
 use board::{entry, exit, println};
-use core::{arch::asm, hint::black_box};
+use core::hint::black_box;
 use skinny_romulus::{
     Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag,
     aead::{AeadInOut, KeyInit, consts::U16},
     digest::Digest,
 };
+use skinny_romulus_probe::{bracket, stack};
 
 /// Bytes of associated data, and again of message. The hash takes both.
 const SIZES: [(&str, usize); 3] = [("short", 16), ("ragged", 21), ("long", 2048)];
@@ -60,32 +59,10 @@ where
     }
 }
 
-/// Paints the free stack, runs `work`, and finds the lowest word that changed. The result includes
-/// the frames of `bracket` and of `work` itself.
+/// The stack that is printed includes the frames of `bracket` and of `work` itself.
 #[inline(never)]
 fn measure([member, operation, size]: [&str; 3], work: &mut dyn FnMut()) {
-    const PAINT: u32 = 0xa5c3_5a3c;
-    const WORDS: usize = 1024;
-    let top: *mut u32;
-    // SAFETY: this only reads the stack pointer.
-    unsafe {
-        #[cfg(target_arch = "arm")]
-        asm!("mov {}, sp", out(reg) top);
-        #[cfg(target_arch = "riscv32")]
-        asm!("mv {}, sp", out(reg) top);
-    }
-    // The loops are `while`, since a call that was not inlined would write to the painted area.
-    let mut depth = 0;
-    while depth < WORDS {
-        depth += 1;
-        // SAFETY: the board has this much RAM below the stack pointer, and no interrupt uses it.
-        unsafe { top.sub(depth).write_volatile(PAINT) };
-    }
-    checks::bracket(work);
-    // SAFETY: as above.
-    while depth > 0 && unsafe { top.sub(depth).read_volatile() } == PAINT {
-        depth -= 1;
-    }
-    assert!(depth < WORDS, "the stack outgrew the painted area");
-    println!("{member} {operation} {size} {}", 4 * depth);
+    // SAFETY: the board has megabytes of RAM, and no interrupt is enabled.
+    let used = unsafe { stack::observe(32 << 10, &mut || bracket(work), &mut []) };
+    println!("{member} {operation} {size} {}", used.len());
 }

@@ -22,7 +22,8 @@ fn main() -> ! {
     let mut arguments = (&arguments).skip(1).map(|word| word.expect("it is UTF-8"));
     match arguments.next() {
         Some("traces") => traces::run(print),
-        Some("residue") => residue::run(print),
+        // SAFETY: the board has megabytes of RAM, and no interrupt is enabled.
+        Some("residue") => unsafe { residue::run(print) },
         Some("placement") => {
             regions::with(|regions| placement::run(regions, arguments.next(), print));
         }

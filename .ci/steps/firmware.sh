@@ -1,0 +1,65 @@
+# The firmware example on emulated boards, and what the library costs there.
+
+# Runs the sensor on every board, and opens its packets on the host.
+step_firmware() {
+    local pair output outputs=
+    out=$(scratch firmware)
+    for pair in cortex-m3:O3 cortex-m4:Os cortex-m0:Os riscv32:O3 {cortex-m3,cortex-m0,riscv32}:compact; do
+        use_target "${pair%:*}"
+        use_build "${pair#*:}"
+        output=$out/$target_name-$build outputs+=${outputs:+:}$output
+        firmware run >"$output" || fail "$pair failed"
+        grep -qx "backend $backends" "$output" || fail "$pair did not use $backends"
+        grep -qx 'known answers ok' "$output" || fail "$pair checked no answers"
+        echo "$pair: ok"
+    done
+
+    use_target cortex-m33
+    use_build O3
+    firmware build --bin sensor
+    disassemble sensor >"$out/listing"
+    verdict assembly "$out"
+
+    SKINNY_ROMULUS_FIRMWARE_OUTPUTS=$outputs expect_test packets_from_the_firmware_open \
+        cargo test -p skinny-romulus --test firmware -- --include-ignored
+}
+
+BUDGETS=checks/firmware-budgets.txt
+
+# Usage: firmware-budgets [TARGET [BUILD]]
+# Measures each target and build that has a budget.
+step_firmware_budgets() {
+    matrix check_budgets "$(verdict budgeted $BUDGETS)" "$@"
+}
+
+check_budgets() {
+    local linked
+    for linked in nothing n all; do
+        build_footprint $linked
+        llvm-size-19 "$(image footprint)" >"$out/$linked.size"
+    done
+    plugin='' run_check measure >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
+    verdict budgets "$out" "$target_name:$build" $BUDGETS
+}
+
+# Usage: build_footprint nothing|n|all|panic
+build_footprint() {
+    local features=link-$1,$wipe
+    [[ $1 != nothing ]] || features=
+    firmware build --bin footprint --features "$features"
+}
+
+# Usage: no-panics [TARGET [BUILD]]
+# The footprint image links only if it cannot panic.
+step_no_panics() {
+    matrix build_footprint_without_panics \
+        "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,Os,compact}{,+nowipe})" "$@"
+}
+
+build_footprint_without_panics() {
+    build_footprint all
+    ! build_footprint panic 2>"$out/control" &&
+        grep -q 'undefined symbol: a_panic_path_is_linked' "$out/control" ||
+        fail "an image that can panic was not noticed"
+    echo "$target_name $build: ok"
+}

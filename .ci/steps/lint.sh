@@ -1,0 +1,34 @@
+# Formatting, Clippy and rustdoc, with warnings as errors.
+
+step_lint() {
+    local manifest name variant
+    cargo fmt --all --check
+    for manifest in fuzz examples/firmware; do
+        cargo fmt --manifest-path $manifest/Cargo.toml --check
+    done
+    cargo check --locked -p skinny-romulus --no-default-features
+    cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
+    cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features --features legacy \
+        -- -D warnings
+    RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --all-features --no-deps
+
+    # Each of these compiles code that the host does not; the last has no SIMD backend.
+    for name in aarch64 armv7; do
+        use_target $name
+        cross clippy -p skinny-romulus -p skinny-romulus-checks --all-targets --all-features \
+            -- -D warnings
+    done
+    use_target x86-64-softfloat
+    cross clippy -p skinny-romulus --no-default-features -- -D warnings
+
+    for variant in O3 compact; do
+        for name in riscv32 cortex-m3; do
+            use_target $name
+            use_build $variant
+            firmware clippy --all-features -- -D warnings
+        done
+        # The firmware's Clippy treats these as dependencies.
+        cross clippy -q -p skinny-romulus --no-default-features -- -D warnings
+        cross clippy -q -p skinny-romulus-checks --lib -- -D warnings
+    done
+}

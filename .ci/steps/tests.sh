@@ -1,0 +1,73 @@
+# The test suite, on each CPU and configuration that reaches other code.
+
+# Usage: expect_test TEST COMMAND...
+# Runs tests, and fails unless TEST was among them: Cargo accepts a filter that matches nothing.
+expect_test() {
+    local test=$1 log
+    log=$(scratch tests)/log
+    shift
+    "$@" | tee "$log" | sed '/ \.\.\. ok$/d; /^$/d'
+    grep -q "^test $test.* \.\.\. ok$" "$log" || fail "$test did not run"
+}
+
+# Usage: expect_backends COMMAND...
+# Runs tests, one of which compares the backends that it finds with $backends.
+expect_backends() {
+    SKINNY_ROMULUS_EXPECT_BACKENDS=$backends expect_test backends::detection_finds "$@"
+}
+
+# The README's test command.
+step_test_host() {
+    expect_test backends::detection_finds cargo test
+}
+
+# The tests of the code that passes the verdicts.
+step_test_checks() {
+    cargo test -q -p skinny-romulus-verdict -p skinny-romulus-checks --lib --bin verdict
+}
+
+# The cfg leaves only `soft`. The suite runs that backend everywhere else.
+step_test_soft() {
+    RUSTFLAGS=$SOFT_ONLY expect_output soft cargo run -q -p skinny-romulus-checks --bin user
+}
+
+step_test_compact() {
+    backends=soft RUSTFLAGS=$COMPACT \
+        expect_backends cargo test -p skinny-romulus --lib --test suite --all-features
+}
+
+# Unoptimised code, whose frames are the largest, on a small stack.
+step_test_small_stack() {
+    CARGO_PROFILE_TEST_OPT_LEVEL=0 expect_test small_stack::aead_fits::skinny_aead \
+        cargo test -p skinny-romulus --all-features --test suite small_stack
+}
+
+# Usage: test-cross TARGET [TEST_FILTER...]
+step_test_cross() {
+    use_target "${1:-}"
+    shift
+    expect_backends cross test -p skinny-romulus --lib --test suite --all-features \
+        -- ${1:+backends:: "$@"}
+}
+
+# The host's test binary on emulated x86-64 CPUs, where a missing instruction raises SIGILL.
+step_test_x86_models() {
+    # The host has run these on the same code, and they are slow here.
+    local slow=(--skip counter_passes_65536 --skip every_combination --skip every_count)
+    test_x86_model x86-64-sse2 "${slow[@]}"
+    test_x86_model x86-64-ssse3 "${slow[@]}"
+    # These must choose the code that has just run: one has AVX but no AVX2, and the other has
+    # AVX2 that the operating system cannot enable.
+    test_x86_model x86-64-avx backends:: small_stack::
+    test_x86_model x86-64-no-xsave backends:: small_stack::
+    # An old host must not leave a backend untested.
+    grep -qw avx2 /proc/cpuinfo || test_x86_model x86-64-avx2
+}
+
+# Usage: test_x86_model TARGET [TEST_FILTER...]
+test_x86_model() {
+    use_target "$1"
+    echo "--- $cpu: $backends"
+    CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER=qemu-x86_64 \
+        expect_backends cargo test --test suite -- "${@:2}"
+}
