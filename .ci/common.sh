@@ -30,7 +30,16 @@ scratch() {
 }
 
 has_target() {
-    compgen -G "$(rustc --print target-libdir --target "$1")/libcore-*" >/dev/null
+    compgen -G "$(rustc --print sysroot)/lib/rustlib/$1/lib/libcore-*" >/dev/null
+}
+
+has_rust_source() {
+    [[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]
+}
+
+# Whether `core` must be built from source for this target even where rustup works.
+is_source_only() {
+    [[ $1 == avr-none || $1 == my-board || $1 == *-poky-* ]]
 }
 
 # Makes the oldest supported Rust the current one.
@@ -50,6 +59,8 @@ cargo_for() {
     shift 2
     if has_target "$target"; then
         cargo "$subcommand" --target "$target" "$@"
+    elif is_source_only "$target" && has_rust_source; then
+        RUSTC_BOOTSTRAP=1 cargo "$subcommand" --target "$target" -Zbuild-std=core "$@"
     elif [[ -x $conda/bin/cargo ]]; then
         [[ $target != *-linux-* || $subcommand == build ]] || crates=std
         PATH=$conda/bin:$PATH RUSTC_BOOTSTRAP=1 \

@@ -32,7 +32,8 @@ use_build() {
         case $part in
         O[123]) level=${part#O} ;;
         O[sz]) level="'${part#O}'" ;;
-        dev) kind=dev level=0 ;;
+        # Debug information, which common.sh turns off, makes unoptimised frames much larger.
+        dev) kind=dev level=0 profile+=(--config=profile.dev.debug=true) ;;
         compact) level="'s'" rustflags+=" $COMPACT" backends=soft ;;
         lto) profile+=(--config=profile.release.{lto=true,codegen-units=1}) ;;
         native)
@@ -88,9 +89,10 @@ firmware() (
     cross "$1" -q "${@:2}"
 )
 
-# Usage: [plugin=ARGUMENTS] run_check PROGRAM [ARGUMENT...]
+# Usage: [plugin=ARGUMENTS] [watch=ADDRESSES] run_check PROGRAM [ARGUMENT...]
 # Runs one of the programs that measure and inspect the library: under Linux from checks/, and on a
 # board from examples/firmware. With $plugin set, even to nothing, QEMU loads checks/qemu-plugin.
+# With $watch, it logs the registers at those addresses to $out/registers.
 run_check() (
     local program=$1 qemu=()
     shift
@@ -99,6 +101,11 @@ run_check() (
         cargo build -q --release -p bracket-plugin
         export QEMU_PLUGIN=$CARGO_TARGET_DIR/release/libbracket_plugin.so${plugin:+,$plugin}
         qemu+=(-plugin "$QEMU_PLUGIN")
+    fi
+    if [[ -v watch ]]; then
+        # QEMU logs at the start of a block of code, so each instruction must be a block.
+        export QEMU_SINGLESTEP=1 QEMU_LOG=cpu QEMU_DFILTER=$watch QEMU_LOG_FILENAME=$out/registers
+        qemu+=(-singlestep -d cpu -dfilter "$watch" -D "$out/registers")
     fi
     # Unoptimised, the painter would call functions whose frames it then paints over.
     profile+=(--config=profile.dev.package.skinny-romulus-probe.{opt-level=3,debug-assertions=false})
@@ -127,7 +134,7 @@ image() {
 
 # Usage: disassemble PROGRAM
 disassemble() {
-    llvm-objdump-19 -d --no-show-raw-insn "$(image "$1")"
+    llvm-objdump-19 -d --demangle --no-show-raw-insn "$(image "$1")"
 }
 
 # Usage: verdict SUBCOMMAND [ARGUMENT...]

@@ -39,6 +39,7 @@ check_budgets() {
         llvm-size-19 "$(image footprint)" >"$out/$linked.size"
     done
     plugin='' run_check measure >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
+    run_check caller >"$out/caller"
     verdict budgets "$out" "$target_name:$build" $BUDGETS
 }
 

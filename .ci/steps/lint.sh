@@ -3,7 +3,7 @@
 step_lint() {
     local manifest name variant
     cargo fmt --all --check
-    for manifest in fuzz examples/firmware; do
+    for manifest in fuzz examples/firmware checks/known-answers; do
         cargo fmt --manifest-path $manifest/Cargo.toml --check
     done
     cargo check --locked -p skinny-romulus --no-default-features
@@ -20,6 +20,12 @@ step_lint() {
     done
     use_target x86-64-softfloat
     cross clippy -p skinny-romulus --no-default-features -- -D warnings
+
+    # The step known-answers does this for the program's other platforms.
+    for name in x86-64-softfloat aarch64-softfloat cortex-m3; do
+        use_target $name
+        cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
+    done
 
     for variant in O3 compact; do
         for name in riscv32 cortex-m3; do

@@ -24,15 +24,16 @@ run_under_memcheck() {
     [[ $result == *" on $backends" ]] || fail "expected the backends $backends"
 }
 
+TRACED=(
+    {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
+    # As docs/firmware.md sets the crate up. Without the wipes, other code is inlined.
+    {cortex-m3,cortex-m0,riscv32}:Os+nowipe
+)
+
 # Under QEMU, each workload runs the same instructions on the same addresses whatever its secrets
 # are, and whichever byte of a forged tag is wrong.
 step_traces() {
-    local pairs=(
-        {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
-        # As docs/firmware.md sets the crate up. Without the wipes, other code is inlined.
-        {cortex-m3,cortex-m0,riscv32}:Os+nowipe
-    )
-    matrix compare_traces "${pairs[*]}" "$@"
+    matrix compare_traces "${TRACED[*]}" "$@"
 }
 
 compare_traces() {
@@ -41,7 +42,26 @@ compare_traces() {
     plugin='' run_check inspect traces >"$out/cases" 2>"$out/log" ||
         fail "$target_name $build: $(grep -v '^bracket ' "$out/log")"
     require_backends "$out/cases"
+    echo -n "$target_name $build: "
     verdict traces "$out"
+}
+
+# No secret is multiplied or divided. checks/verdict/src/multiplies.rs explains the two runs.
+step_multiplies() {
+    matrix compare_factors "${TRACED[*]}" "$@"
+}
+
+compare_factors() {
+    local filter
+    [[ $target != x86_64-* ]] || fail "only Arm and RISC-V instructions are decoded"
+    plugin=executed=$out/executed run_check inspect multiplies >"$out/cases" 2>"$out/log" ||
+        fail "$target_name $build: $(grep -v '^bracket ' "$out/log")"
+    require_backends "$out/cases"
+    disassemble inspect >"$out/listing"
+    filter=$(verdict multiply-filter "$out")
+    watch=$filter run_check inspect multiplies >"$out/cases"
+    echo -n "$target_name $build: "
+    verdict multiplies "$out"
 }
 
 # Each workload stays inside its buffers, and gives one result at every alignment.

@@ -39,6 +39,12 @@ pub const LEAKS: [Workload; 3] = [
     }),
 ];
 
+/// Multiplies the key by the length. Its trace is the same for every key.
+pub const SECRET_MULTIPLY: Workload = control("secret-multiply", |_, _, buffers| {
+    black_box(usize::from(buffers.key[0]).wrapping_mul(buffers.data.len()));
+    0
+});
+
 /// Faults that the stack scan must find. Firmware has no room for a deep batch.
 pub const RESIDUES: &[Workload] = &[
     KEY_LEFT,

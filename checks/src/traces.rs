@@ -1,4 +1,6 @@
-//! Runs each workload on different secrets, for `verdict traces` to compare what the plugin saw.
+//! Runs each workload on different secrets, for `checks/verdict` to compare what QEMU saw.
+//!
+//! A line is printed for each workload: backend, family, name, and how many brackets it ran.
 
 use crate::controls;
 use crate::workloads::{self, Operation, Storage, Workload};
@@ -6,23 +8,37 @@ use core::fmt::Arguments;
 use skinny_romulus::Backend;
 use skinny_romulus_probe::bracket;
 
-/// Prints a line for each workload: backend, family, name, and how many brackets it ran.
+/// Zeros, ones and noise.
+const SECRETS: u32 = 3;
+
+/// For comparing branches and addresses. Short forgeries run with each byte of the tag wrong.
 pub fn run(print: fn(Arguments<'_>)) {
-    let mut storage = Storage::EMPTY;
-    let mut trace = |backend: Backend, workload: &Workload| {
+    trace_all(print, &controls::LEAKS, |workload| {
         // The shortest message of each mode, and the small batch.
         let is_small = workload.len == 0 || workload.tags == 2;
-        let runs = match workload.operation {
+        match workload.operation {
             Operation::Reject if is_small || workload.family == "control" => 16,
-            _ => 3,
-        };
+            _ => SECRETS,
+        }
+    });
+}
+
+/// For comparing the factors of multiplications.
+pub fn run_for_multiplies(print: fn(Arguments<'_>)) {
+    trace_all(print, &[controls::SECRET_MULTIPLY], |_| SECRETS);
+}
+
+fn trace_all(print: fn(Arguments<'_>), controls: &[Workload], runs: fn(&Workload) -> u32) {
+    let mut storage = Storage::EMPTY;
+    let mut trace = |backend: Backend, workload: &Workload| {
+        let runs = runs(workload);
         print(format_args!("{} {workload} {runs}", backend.name()));
         for seed in 0..runs {
             trace_once(backend, workload, &mut storage, seed);
         }
     };
     workloads::for_each(&mut trace);
-    for control in &controls::LEAKS {
+    for control in controls {
         trace(Backend::detect(), control);
     }
 }

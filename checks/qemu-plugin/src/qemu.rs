@@ -58,11 +58,16 @@ unsafe extern "C" fn install(
     for index in 0..argc as usize {
         // SAFETY: QEMU passes `argc` C strings.
         let argument = unsafe { CStr::from_ptr(*argv.add(index)) }.to_string_lossy();
-        let Some(directory) = argument.strip_prefix("traces=") else {
-            eprintln!("unknown plugin argument {argument}: expected traces=DIRECTORY");
-            return 1;
-        };
-        recorder().trace_directory = Some(directory.into());
+        match argument.split_once('=') {
+            Some(("traces", directory)) => recorder().trace_directory = Some(directory.into()),
+            Some(("executed", file)) => recorder().executed_file = Some(file.into()),
+            _ => {
+                eprintln!(
+                    "unknown argument {argument}: expected traces=DIRECTORY or executed=FILE"
+                );
+                return 1;
+            }
+        }
     }
     // SAFETY: `id` is this plugin's.
     unsafe { qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate) };

@@ -1,6 +1,7 @@
 //! What is recorded inside a bracket, and how it is reported.
 
 use std::{
+    collections::BTreeSet,
     fs::File,
     hash::{DefaultHasher, Hash, Hasher},
     io::{self, BufWriter, Write},
@@ -9,6 +10,8 @@ use std::{
 
 pub(crate) struct Recorder {
     pub(crate) trace_directory: Option<PathBuf>,
+    pub(crate) executed_file: Option<PathBuf>,
+    executed: BTreeSet<usize>,
     open: Option<Trace>,
     closed: usize,
 }
@@ -23,6 +26,8 @@ impl Recorder {
     pub(crate) const fn new() -> Self {
         Self {
             trace_directory: None,
+            executed_file: None,
+            executed: BTreeSet::new(),
             open: None,
             closed: 0,
         }
@@ -52,6 +57,13 @@ impl Recorder {
         self.closed += 1;
         let (pcs, addresses) = (hash(&trace.pcs), hash(&trace.data_addresses));
         eprintln!("bracket {} {pcs:016x} {addresses:016x}", trace.pcs.len());
+        if let Some(file) = &self.executed_file {
+            let before = self.executed.len();
+            self.executed.extend(&trace.pcs);
+            if self.executed.len() > before {
+                write(file, &self.executed)?;
+            }
+        }
         match &self.trace_directory {
             Some(directory) => write(&directory.join(format!("{}.pcs", self.closed)), &trace.pcs),
             None => Ok(()),
@@ -65,8 +77,9 @@ fn hash(values: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn write(path: &Path, pcs: &[usize]) -> io::Result<()> {
+fn write<'a>(path: &Path, pcs: impl IntoIterator<Item = &'a usize>) -> io::Result<()> {
     let mut file = BufWriter::new(File::create(path)?);
-    pcs.iter().try_for_each(|pc| writeln!(file, "{pc:x}"))?;
+    pcs.into_iter()
+        .try_for_each(|pc| writeln!(file, "{pc:x}"))?;
     file.flush()
 }

@@ -14,8 +14,8 @@ use registers::Registers;
 use skinny_romulus::Backend;
 use skinny_romulus_probe::stack;
 
-/// Prints a line for each workload: backend, family, name, the [`Secrets`] on the stack, those in
-/// the vector registers, and the bytes of stack that a batch took.
+/// Prints a line for each workload: backend, family, name, the bytes of key, right tag and state
+/// left on the stack, the same for the vector registers, and the stack that a batch took.
 ///
 /// # Safety
 ///

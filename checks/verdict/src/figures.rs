@@ -11,6 +11,7 @@ pub(crate) type Figures = HashMap<String, u64>;
 pub(crate) fn collect(directory: &Path) -> Result<Figures> {
     let file = |name: &str| read(directory.join(name));
     let mut figures = runs(&file("cases")?, &file("log")?)?;
+    figures.insert("N caller-stack".into(), number(file("caller")?.trim())?);
     let empty = size(&file("nothing.size")?)?;
     for member in ["N", "all"] {
         let linked = size(&file(&format!("{}.size", member.to_lowercase()))?)?;

@@ -7,9 +7,11 @@ mod assembly;
 mod brackets;
 mod budgets;
 mod counts;
+mod cpu_log;
 mod figures;
 mod listing;
 mod model;
+mod multiplies;
 mod residue;
 mod table;
 mod traces;
@@ -21,10 +23,12 @@ use std::{env, fs};
 
 const USAGE: &str = "usage: verdict SUBCOMMAND
     assembly DIRECTORY                    the Cortex-M routines leave reserved registers alone
-    budgeted BUDGETS                      lists each TARGET:BUILD that has a budget
-    budgets DIRECTORY TARGET:BUILD BUDGETS  flash, RAM, stack and instructions are within budget
+    budgeted FILE                         lists each TARGET:BUILD that has a budget
+    budgets DIRECTORY TARGET:BUILD FILE   flash, RAM, stack and instructions are within budget
     counts DIRECTORY TARGET PUBLISHED     no more instructions than the published code
     mca-input DIRECTORY SIZE...           writes the traces of those sizes as input for llvm-mca
+    multiplies DIRECTORY                  no factor depends on a secret
+    multiply-filter DIRECTORY             lists the addresses at which QEMU must log for that
     residue DIRECTORY TARGET:BUILD        no secret is left, and batches keep to their stack
     traces DIRECTORY                      no trace depends on a secret";
 
@@ -47,6 +51,14 @@ fn main() -> Result<ExitCode> {
         }
         ("counts", [target, published]) => counts::judge(path, target, &read(published)?)?,
         ("mca-input", sizes) => model::write_inputs(path, sizes).map(|()| Faults::new())?,
+        ("multiplies", []) => multiplies::judge(
+            &file("listing")?,
+            &file("executed")?,
+            &file("cases")?,
+            &file("registers")?,
+        )?,
+        ("multiply-filter", []) => multiplies::print_filter(&file("listing")?, &file("executed")?)
+            .map(|()| Faults::new())?,
         ("residue", [build]) => residue::judge(&file("cases")?, build)?,
         ("traces", []) => traces::judge(&file("cases")?, &file("log")?)?,
         _ => bail!(USAGE),

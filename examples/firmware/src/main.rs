@@ -7,7 +7,6 @@
 
 mod board;
 mod counter;
-mod known_answers;
 #[path = "../../common/packet.rs"]
 mod packet;
 mod sensor;
@@ -17,6 +16,7 @@ use core::fmt;
 use counter::{Counter, Storage};
 use packet::Header;
 use skinny_romulus::{Backend, RomulusN, aead::KeyInit};
+use skinny_romulus_firmware::known_answers;
 
 /// Stands in for a word of flash or EEPROM.
 struct SimulatedFlash(u64);

@@ -17,6 +17,7 @@ fn main() {
     let (check, control) = (env::args().nth(1), env::args().nth(2));
     match check.as_deref() {
         Some("traces") => traces::run(print),
+        Some("multiplies") => traces::run_for_multiplies(print),
         // SAFETY: the main thread has megabytes of stack, and no signal is expected.
         Some("residue") => unsafe { residue::run(print) },
         Some("placement") => placement::run(guard_pages::regions(), control.as_deref(), print),

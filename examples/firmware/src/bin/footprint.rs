@@ -1,7 +1,7 @@
 //! The image whose size `.ci/run firmware-budgets` reads. It is linked but never run.
 //!
-//! Without features it is empty, so that whatever a feature adds is counted: `memcpy` too. It links
-//! only if no path leads to a panic.
+//! Without features it is empty, so that whatever a feature adds is counted: `memcpy` too. A
+//! release build links only if no path leads to a panic.
 
 #![no_std]
 #![no_main]
@@ -52,6 +52,14 @@ fn both_directions<A: skinny_romulus::aead::KeyInit + skinny_romulus::aead::Aead
     black_box(&cipher.decrypt_inout_detached(nonce, unknown(), black_box(unknown().into()), tag));
 }
 
+/// Without optimisation, every check of bounds or overflow stays in the image.
+#[cfg(debug_assertions)]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {}
+}
+
+#[cfg(not(debug_assertions))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     unsafe extern "C" {

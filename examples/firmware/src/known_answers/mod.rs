@@ -1,11 +1,18 @@
 //! The start-up test. It panics at the first wrong answer.
+//!
+//! Each part can be called alone, for a processor whose flash cannot hold them all.
 
-mod romulus;
-mod skinny;
+#![allow(
+    unreachable_pub,
+    reason = "the host's test includes this as a private module"
+)]
 
-pub(crate) fn check() {
-    skinny::check();
-    romulus::check();
+pub mod romulus;
+pub mod skinny;
+
+/// Every part.
+pub fn check() {
+    (skinny::VARIANTS.iter().chain(&romulus::MEMBERS)).for_each(|part| part());
 }
 
 /// Long enough for Romulus's block counter to feed back.

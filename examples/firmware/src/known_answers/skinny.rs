@@ -7,41 +7,54 @@ use skinny_romulus::skinny::*;
 /// Odd, so that kernels which take blocks in groups also meet a remainder.
 const BLOCKS: usize = 5;
 
-pub(super) fn check() {
-    vector::<Skinny64_64>("f5269826fc681238", "06034f957724d19d", "bb39dfb2429b8ac7");
-    vector::<Skinny64_128>(
-        "9eb93640d088da6376a39d1c8bea71e1",
-        "cf16cfe8fd0f98aa",
-        "6ceda1f43de92b9e",
-    );
-    vector::<Skinny64_192>(
-        "ed00c85b120d68618753e24bfd908f60b2dbb41b422dfcd0",
-        "530c61d35e8663c3",
-        "dd2cf1a8f330303c",
-    );
-    vector::<Skinny128_128>(
-        "4f55cfb0520cac52fd92c15f37073e93",
-        "f20adb0eb08b648a3b2eeed1f0adda14",
-        "22ff30d498ea62d7e45b476e33675b74",
-    );
-    vector::<Skinny128_256>(
-        "009cec81605d4ac1d2ae9e3085d7a1f31ac123ebfc00fddcf01046ceeddfcab3",
-        "3a0c47767a26a68dd382a695e7022e25",
-        "b731d98a4bde147a7ed4a6f16b9b587f",
-    );
-    vector::<Skinny128_384>(
-        "df889548cfc7ea52d296339301797449ab588a34a47f1ab2dfe9c8293fbea9a5\
+/// A test for each variant.
+pub const VARIANTS: [fn(); 7] = [
+    || vector::<Skinny64_64>("f5269826fc681238", "06034f957724d19d", "bb39dfb2429b8ac7"),
+    || {
+        vector::<Skinny64_128>(
+            "9eb93640d088da6376a39d1c8bea71e1",
+            "cf16cfe8fd0f98aa",
+            "6ceda1f43de92b9e",
+        )
+    },
+    || {
+        vector::<Skinny64_192>(
+            "ed00c85b120d68618753e24bfd908f60b2dbb41b422dfcd0",
+            "530c61d35e8663c3",
+            "dd2cf1a8f330303c",
+        )
+    },
+    || {
+        vector::<Skinny128_128>(
+            "4f55cfb0520cac52fd92c15f37073e93",
+            "f20adb0eb08b648a3b2eeed1f0adda14",
+            "22ff30d498ea62d7e45b476e33675b74",
+        )
+    },
+    || {
+        vector::<Skinny128_256>(
+            "009cec81605d4ac1d2ae9e3085d7a1f31ac123ebfc00fddcf01046ceeddfcab3",
+            "3a0c47767a26a68dd382a695e7022e25",
+            "b731d98a4bde147a7ed4a6f16b9b587f",
+        )
+    },
+    || {
+        vector::<Skinny128_384>(
+            "df889548cfc7ea52d296339301797449ab588a34a47f1ab2dfe9c8293fbea9a5\
          ab1afac2611012cd8cef952618c3ebe8",
-        "a3994b66ad85a3459f44e92b08f550cb",
-        "94ecf589e2017c601b38c6346a10dcfa",
-    );
-    vector::<Skinny128_384Plus>(
-        "df889548cfc7ea52d296339301797449ab588a34a47f1ab2dfe9c8293fbea9a5\
+            "a3994b66ad85a3459f44e92b08f550cb",
+            "94ecf589e2017c601b38c6346a10dcfa",
+        )
+    },
+    || {
+        vector::<Skinny128_384Plus>(
+            "df889548cfc7ea52d296339301797449ab588a34a47f1ab2dfe9c8293fbea9a5\
          ab1afac2611012cd8cef952618c3ebe8",
-        "a3994b66ad85a3459f44e92b08f550cb",
-        "ff38d1d24c864c4352a853690fe36e5e",
-    );
-}
+            "a3994b66ad85a3459f44e92b08f550cb",
+            "ff38d1d24c864c4352a853690fe36e5e",
+        )
+    },
+];
 
 #[inline(never)]
 fn vector<C>(tweakey: &str, plaintext: &str, ciphertext: &str)
@@ -61,10 +74,13 @@ where
         let bytes = memory.counting(offset, BLOCKS * plain.len());
         let (blocks, _) = Block::<C>::slice_as_chunks_mut(bytes);
         blocks.fill(plain.clone());
-        cipher.encrypt_blocks(blocks);
-        assert!(blocks.iter().all(|block| *block == encrypted));
-        cipher.decrypt_blocks(blocks);
-        assert!(blocks.iter().all(|block| *block == plain));
+        // The bitsliced kernel alone would fill the flash of a 16-bit processor.
+        if usize::BITS > 16 {
+            cipher.encrypt_blocks(blocks);
+            assert!(blocks.iter().all(|block| *block == encrypted));
+            cipher.decrypt_blocks(blocks);
+            assert!(blocks.iter().all(|block| *block == plain));
+        }
         cipher.encrypt_block(&mut blocks[0]);
         assert_eq!(blocks[0], encrypted);
         cipher.decrypt_block(&mut blocks[0]);

@@ -22,6 +22,7 @@ fn main() -> ! {
     let mut arguments = (&arguments).skip(1).map(|word| word.expect("it is UTF-8"));
     match arguments.next() {
         Some("traces") => traces::run(print),
+        Some("multiplies") => traces::run_for_multiplies(print),
         // SAFETY: the board has megabytes of RAM, and no interrupt is enabled.
         Some("residue") => unsafe { residue::run(print) },
         Some("placement") => {

@@ -1,0 +1,94 @@
+# The program in checks/known-answers, on targets that cannot run the test suite.
+
+KNOWN_ANSWERS=(-q --manifest-path checks/known-answers/Cargo.toml --features zeroize)
+
+# Usage: known-answers [wasm32|atmega644 [BUILD]]
+step_known_answers() {
+    matrix check_known_answers 'wasm32:O3 atmega644:Os' "$@"
+}
+
+check_known_answers() {
+    local part
+    if [[ $target_name == atmega644 ]]; then
+        rustflags+=' -Ctarget-cpu=atmega644'
+        # Its 64 KiB of flash hold one part at a time.
+        for part in r{0..3} s{0..6}; do
+            PART=$part expect_answers 'known answers ok'
+        done
+    else
+        expect_answers 'known answers ok'
+    fi
+    PART=control expect_answers 'wrong answer'
+    cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
+}
+
+# Flags can give a soft-float target vector instructions, but not the calling convention for them.
+# The control is a hard-float target, on which the same program must report a vector backend.
+step_soft_float() {
+    matrix check_soft_float 'x86-64-softfloat:Os aarch64-softfloat:Os aarch64-hardfloat:Os' "$@"
+}
+
+check_soft_float() {
+    local feature output features=(sse2 avx2)
+    [[ $target == x86_64-* ]] || features=(neon)
+    # No loader is there to relocate the program.
+    rustflags+=' -Crelocation-model=static'
+    expect_answers 'known answers ok'
+    for feature in "${features[@]}"; do
+        rustflags="$rustflags -Ctarget-feature=+$feature" cross build "${KNOWN_ANSWERS[@]}"
+        # Only the backend counts here. With these flags on x86-64, Rust 1.95 miscompiles even the
+        # assignment of a [u8; 16], which then copies every other byte.
+        output=$(run_known_answers)
+        expect_output "backend ${backends%%,*}" head -n 1 <<<"$output"
+        echo "$target_name +$feature: ${backends%%,*}"
+    done
+}
+
+# The build script cannot tell a backend from the name of a custom target, so the cfg names it.
+step_custom_targets() {
+    matrix check_custom_target 'my-board:Os arm-poky:Os' "$@"
+}
+
+check_custom_target() {
+    local original specifications
+    case $target_name in
+    my-board) original=thumbv7m-none-eabi ;;
+    arm-poky) original=armv7-unknown-linux-gnueabihf ;;
+    *) fail "$target_name is not a custom target" ;;
+    esac
+    # The file is kept, since Cargo would otherwise rebuild `core` on every run.
+    specifications=$CARGO_TARGET_DIR/ci/specifications
+    mkdir -p "$specifications"
+    [[ -s $specifications/$target.json ]] ||
+        RUSTC_BOOTSTRAP=1 rustc -Zunstable-options --print target-spec-json --target "$original" \
+            >"$specifications/$target.json"
+    rustflags+=" -Zunstable-options --cfg skinny_romulus_backend=\"${backends%%,*}\""
+    export RUST_TARGET_PATH=$specifications CC=arm-linux-gnueabihf-gcc
+    # Rust adds `memcmp` and its kind by itself only where the target's name has "-none" in it.
+    export CARGO_UNSTABLE_BUILD_STD_FEATURES=compiler-builtins-mem
+    expect_answers 'known answers ok'
+    PART=control expect_answers 'wrong answer'
+}
+
+# Usage: [PART=NAME] expect_answers LAST_LINE
+# Builds and runs the program, which must also have chosen the target's best backend.
+expect_answers() {
+    cross build "${KNOWN_ANSWERS[@]}"
+    expect_output "backend ${backends%%,*}"$'\n'"$1" run_known_answers
+    echo "$target_name ${PART:-all}: $1"
+}
+
+run_known_answers() {
+    local program
+    program=$(image known-answers)
+    case $target_name in
+    wasm32) node checks/known-answers/run.mjs "$program.wasm" ;;
+    # simavr colours each line from the serial port, and shows its newline as a full stop.
+    atmega644) timeout 120 simavr -m atmega644 -f 16000000 "$program.elf" 2>&1 |
+        sed -n 's/.*\x1b\[32m\([^.]*\)\..*/\1/p' ;;
+    x86-64-softfloat) qemu-x86_64 "$program" ;;
+    aarch64-*float) qemu-aarch64 "$program" ;;
+    my-board | arm-poky) qemu-arm -L /usr/arm-linux-gnueabihf "$program" ;;
+    *) fail "$target_name has no way to run this program" ;;
+    esac
+}
