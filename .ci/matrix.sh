@@ -134,7 +134,7 @@ image() {
 
 # Usage: disassemble PROGRAM
 disassemble() {
-    llvm-objdump-19 -d --demangle --no-show-raw-insn "$(image "$1")"
+    llvm-objdump-19 -d --no-show-raw-insn "$(image "$1")"
 }
 
 # Usage: verdict SUBCOMMAND [ARGUMENT...]

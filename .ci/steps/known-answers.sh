@@ -4,15 +4,16 @@ KNOWN_ANSWERS=(-q --manifest-path checks/known-answers/Cargo.toml --features zer
 
 # Usage: known-answers [wasm32|atmega644 [BUILD]]
 step_known_answers() {
-    matrix check_known_answers 'wasm32:O3 atmega644:Os' "$@"
+    matrix check_known_answers 'wasm32:O3 atmega644:Os atmega644:compact' "$@"
 }
 
 check_known_answers() {
-    local part
+    local part parts=(r{0..3})
     if [[ $target_name == atmega644 ]]; then
         rustflags+=' -Ctarget-cpu=atmega644'
-        # Its 64 KiB of flash hold one part at a time.
-        for part in r{0..3} s{0..6}; do
+        # Its 64 KiB of flash hold one part at a time, and SKINNY only without the bitsliced kernel.
+        [[ +$build+ != *+compact+* ]] || parts+=(s{0..6})
+        for part in "${parts[@]}"; do
             PART=$part expect_answers 'known answers ok'
         done
     else

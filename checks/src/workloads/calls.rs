@@ -239,8 +239,12 @@ fn run_batch<const JOBS: usize>(
     let mut ciphers: [_; JOBS] =
         array::from_fn(|_| (RomulusN::on(blank, backend), RomulusM::on(blank, backend)));
     for (both, key) in ciphers.iter_mut().zip(arrays(buffers.key)) {
-        both.0 = RomulusN::on(key, backend);
-        both.1 = RomulusM::on(key, backend);
+        // SAFETY: these are references. An assignment would call `drop` on the blank cipher, and
+        // this function would save the new key in its own frame during that call.
+        unsafe {
+            ptr::write(&mut both.0, RomulusN::on(key, backend));
+            ptr::write(&mut both.1, RomulusM::on(key, backend));
+        }
     }
     let (nonce, tags) = (first(buffers.tweaks), arrays(buffers.tags));
     let (mut ad, mut data) = (&*buffers.ad, &mut *buffers.data);

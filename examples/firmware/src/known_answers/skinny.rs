@@ -74,13 +74,10 @@ where
         let bytes = memory.counting(offset, BLOCKS * plain.len());
         let (blocks, _) = Block::<C>::slice_as_chunks_mut(bytes);
         blocks.fill(plain.clone());
-        // The bitsliced kernel alone would fill the flash of a 16-bit processor.
-        if usize::BITS > 16 {
-            cipher.encrypt_blocks(blocks);
-            assert!(blocks.iter().all(|block| *block == encrypted));
-            cipher.decrypt_blocks(blocks);
-            assert!(blocks.iter().all(|block| *block == plain));
-        }
+        cipher.encrypt_blocks(blocks);
+        assert!(blocks.iter().all(|block| *block == encrypted));
+        cipher.decrypt_blocks(blocks);
+        assert!(blocks.iter().all(|block| *block == plain));
         cipher.encrypt_block(&mut blocks[0]);
         assert_eq!(blocks[0], encrypted);
         cipher.decrypt_block(&mut blocks[0]);
