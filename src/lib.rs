@@ -19,7 +19,9 @@ pub use cipher;
 pub use digest;
 
 pub use backend::Backend;
-pub use romulus::{RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusT};
+pub use romulus::{
+    Member, Romulus, RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusNShortTag, RomulusT,
+};
 
 /// Runs the examples in the manual as tests.
 #[cfg(all(doctest, feature = "legacy", feature = "alloc", feature = "getrandom"))]

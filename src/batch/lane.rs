@@ -1,24 +1,40 @@
 //! A message in a lane: it passes the calls of a mode's steps on to the lane's kernel.
 
+use super::pair::{NotedPair, Pair};
 use super::scheduler::Call;
-use super::task::{Member, Task};
+use super::task::Task;
 use crate::backend::Block;
 use crate::backend::skinny::{Bytes, Encoding, HalfTk1, Unencoded};
-use crate::romulus::{ChainCipher, Flow, M, N, Steps};
+use crate::romulus::{ChainCipher, Cursor, Flow, M, Member, N, Steps, T, feed};
 
 #[derive(Clone, Copy)]
 pub(super) enum Lane {
     Idle,
-    N(Chain<N>),
+    N(Chain<N<true>>),
     M(Chain<M>),
+    T(T<Bytes>, Pair),
 }
 
 impl Lane {
     #[inline(always)]
-    pub(super) fn start(task: &Task<'_>, call: &mut Call<'_>) -> Self {
+    pub(super) fn start(&mut self, task: &Task<'_>, call: &mut Call<'_>) {
         match task.member {
-            Member::N => Self::N(Chain::start(task, call)),
-            Member::M => Self::M(Chain::start(task, call)),
+            Member::N => *self = Self::N(Chain::start(task, call)),
+            Member::M => *self = Self::M(Chain::start(task, call)),
+            Member::T => {
+                let steps = T::new(Unencoded.load(&[0; 16]), &task.message);
+                *self = Self::T(steps, Pair::holding([0; 16]));
+            }
+        }
+    }
+
+    /// See [`Steps::feeding`].
+    #[inline(always)]
+    pub(super) fn feeding(&mut self) -> Option<(&mut Cursor, u8)> {
+        match self {
+            Self::N(chain) => chain.steps.feeding(),
+            Self::M(chain) => chain.steps.feeding(),
+            Self::T(..) | Self::Idle => None,
         }
     }
 
@@ -28,6 +44,13 @@ impl Lane {
         match self {
             Self::N(chain) => chain.advance(task, call),
             Self::M(chain) => chain.advance(task, call),
+            Self::T(steps, pair) => pair.results(call).is_none_or(|mut blocks| {
+                let cipher = &mut NotedPair(call, pair, &task.keyed.key);
+                let inputs = (&task.nonce, &mut task.message);
+                steps
+                    .resume(Unencoded, cipher, &mut blocks, inputs)
+                    .is_break()
+            }),
             Self::Idle => false,
         }
     }
@@ -53,6 +76,17 @@ impl<S: Steps> Chain<S> {
     #[inline(always)]
     fn advance(&mut self, task: &mut Task<'_>, call: &mut Call<'_>) -> bool {
         let state = &mut Unencoded.load(call.block());
+        // Most steps are these, and taking them here spares the mode finding its place.
+        if let Some((cursor, domain)) = self.steps.feeding() {
+            let (direction, start) = (task.message.direction(), 16 * cursor.index);
+            if let Some(piece_and_more) = task.message.buffer.get_mut(start..start + 17) {
+                feed(Unencoded, state, piece_and_more, direction);
+                cursor.advance();
+                *call.block() = Unencoded.store(*state);
+                call.set_tk::<1>(cursor.counter.tk1(domain).to_block());
+                return true;
+            }
+        }
         let cipher = &mut NotedChain(call, &task.nonce, &mut self.tk2_is_nonce);
         self.steps
             .resume(Unencoded, cipher, state, &mut task.message)

@@ -1,6 +1,6 @@
-//! Deciding, by what each way would cost, which jobs get a lane and which kernel runs the lanes.
+//! Deciding, by what each way would cost, which jobs get a lane.
 
-use crate::backend::arch::{Tuning, Width};
+use crate::backend::arch::Tuning;
 
 /// What a job takes, in cipher calls.
 #[derive(Clone, Copy, Default)]
@@ -11,27 +11,13 @@ pub(super) struct Cost {
     pub(super) alone: usize,
 }
 
-impl Tuning {
-    /// The cheapest way to make one call for each of `jobs`: its cost, and its word if it is
-    /// bitsliced. Jobs beyond the widest word wait for a lane, and so only add their share.
-    #[inline]
-    pub(super) fn best_pass(&self, jobs: usize) -> (u64, Option<&Width>) {
-        let (group, mut cost) = (self.few_lanes.len().max(1), 0);
-        for (lanes, calls) in [(group, jobs / group), (jobs % group, 1)] {
-            let each = self.few_lanes.get(lanes.wrapping_sub(1)).unwrap_or(&0);
-            cost += *each as u64 * calls as u64;
+impl Cost {
+    #[inline(always)]
+    pub(super) fn of_pairs(pairs: usize) -> Self {
+        Self {
+            in_lane: 2 * pairs,
+            alone: pairs,
         }
-        let mut best = (cost, None);
-        for (index, width) in self.widths.iter().enumerate() {
-            let Some(pass_cost) = width.pass_cost else {
-                continue;
-            };
-            let cost = pass_cost as u64 * jobs.max(width.lanes) as u64 >> width.lanes.ilog2();
-            if (jobs <= width.lanes || index + 1 == self.widths.len()) && cost < best.0 {
-                best = (cost, Some(width));
-            }
-        }
-        best
     }
 }
 
@@ -39,98 +25,92 @@ impl Tuning {
 /// it for all of its calls, and with that much company a lane costs about the same whoever is in it.
 const RANKED: usize = 16;
 
-/// A job's calls in a lane and its index, by which jobs are ranked.
-type Rank = (usize, usize);
-
 pub(super) struct Plan {
-    /// The longest jobs, longest first, each with its calls alone.
-    ranked: [(Rank, usize); RANKED],
+    /// The longest jobs, longest first, by their indexes.
+    ranked: [(usize, Cost); RANKED],
     /// The highest index among them, which spares most jobs the search.
     last_ranked: usize,
-    /// The waiting jobs, ranked or not.
+    /// The waiting jobs, ranked or not, and the sum of their costs.
     pub(super) jobs: usize,
+    total: Cost,
     /// How many of the longest are faster alone, or else all the jobs.
     pub(super) alone: usize,
 }
 
 impl Plan {
-    /// `costs` has the index and the cost of each waiting job.
-    #[inline]
-    pub(super) fn new(tuning: &Tuning, costs: impl Iterator<Item = (usize, Cost)>) -> Self {
-        let (mut ranked, mut jobs) = ([((0, 0), 0); RANKED], 0);
-        let (mut all_in_lanes, mut all_alone) = (0, 0);
-        for (index, Cost { in_lane, alone }) in costs {
-            (all_in_lanes, all_alone) = (all_in_lanes + in_lane as u64, all_alone + alone as u64);
-            // An insertion sort, in which the earlier of two equal jobs stays ahead.
-            let mut place = jobs.min(RANKED);
-            while place > 0 && ranked[place - 1].0.0 < in_lane {
-                if place < RANKED {
-                    ranked[place] = ranked[place - 1];
-                }
-                place -= 1;
-            }
-            if place < RANKED {
-                ranked[place] = ((in_lane, index), alone);
-            }
-            jobs += 1;
-        }
-        let mut plan = Self {
-            ranked,
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self {
+            ranked: [(0, Cost::default()); RANKED],
             last_ranked: 0,
-            jobs,
-            alone: jobs,
-        };
-        plan.last_ranked = plan.longest().max().unwrap_or(0);
-        if !tuning.few_lanes.is_empty() {
-            plan.weigh(tuning, all_in_lanes, 100 * all_alone);
+            jobs: 0,
+            total: Cost::default(),
+            alone: 0,
         }
-        plan
     }
 
-    /// Tries sending the longest job alone, then the two longest, and so on.
+    /// Jobs must come in the order of their indexes. Of two equal ones, the earlier ranks higher.
+    #[inline(always)]
+    pub(super) fn add(&mut self, job: usize, cost: Cost) {
+        // Jobs may share their associated data, so the sums are not bounded by the size of memory.
+        self.total.in_lane = self.total.in_lane.saturating_add(cost.in_lane);
+        self.total.alone = self.total.alone.saturating_add(cost.alone);
+        let mut place = self.jobs.min(RANKED);
+        self.jobs += 1;
+        while place > 0 && self.ranked[place - 1].1.in_lane < cost.in_lane {
+            if place < RANKED {
+                self.ranked[place] = self.ranked[place - 1];
+            }
+            place -= 1;
+        }
+        if place < RANKED {
+            (self.ranked[place], self.last_ranked) = ((job, cost), job);
+        }
+    }
+
+    /// Tries sending no job alone, then the longest, then the two longest, and so on.
     ///
     /// Lanes that start together end in order of length. So the longest job in a lane pays for a
     /// pass of one lane at each of its calls, the next for what a second lane adds, and so on.
     #[inline]
-    fn weigh(&mut self, tuning: &Tuning, all_in_lanes: u64, mut cheapest: u64) {
+    pub(super) fn decide(&mut self, tuning: &Tuning) {
+        // Beyond this many calls the estimate need not be exact, and its products must not overflow.
+        let capped = |calls: usize| (calls as u64).min(1 << 40);
+        let pass = |jobs| tuning.best_pass(jobs).cost;
         let ranked = &self.ranked[..self.jobs.min(RANKED)];
-        let mut pass_costs = [0; RANKED + 1];
-        for (lanes, cost) in pass_costs.iter_mut().enumerate().take(ranked.len() + 1) {
-            *cost = tuning.best_pass(lanes).0;
+        let (others, mut calls_of_others) = (self.jobs - ranked.len(), self.total.in_lane);
+        for (_, cost) in ranked {
+            calls_of_others = calls_of_others.saturating_sub(cost.in_lane);
         }
         // The other jobs are taken to be equally long.
-        let others = self.jobs - ranked.len();
-        let ranked_calls: u64 = ranked.iter().map(|((calls, _), _)| *calls as u64).sum();
-        let mean_of_others = (all_in_lanes - ranked_calls) / others.max(1) as u64;
+        let mean_of_others = capped(calls_of_others.checked_div(others).unwrap_or(0));
 
-        let mut cost_alone = 0;
+        let (mut cheapest, mut cost_alone) = (100 * capped(self.total.alone), 0);
+        self.alone = self.jobs;
         for alone in 0..if others == 0 {
             ranked.len()
         } else {
             RANKED / 2
         } {
-            let mut cost = cost_alone;
-            for (((calls, _), _), pass) in ranked[alone..].iter().zip(pass_costs.windows(2)) {
-                cost += *calls as u64 * (pass[1] - pass[0]);
+            let added_by_others = pass(self.jobs - alone) - pass(ranked.len() - alone);
+            let mut cost = cost_alone + mean_of_others * added_by_others;
+            for (lane, (_, job)) in ranked[alone..].iter().enumerate() {
+                cost += capped(job.in_lane) * (pass(lane + 1) - pass(lane));
             }
-            if others > 0 {
-                let added = tuning.best_pass(self.jobs - alone).0 - pass_costs[RANKED - alone];
-                cost += mean_of_others * added;
+            if cost + tuning.setup_cost < cheapest {
+                (cheapest, self.alone) = (cost + tuning.setup_cost, alone);
             }
-            if cost < cheapest {
-                (cheapest, self.alone) = (cost, alone);
+            cost_alone += 100 * capped(ranked[alone].1.alone);
+            if cost_alone >= cheapest {
+                break;
             }
-            cost_alone += 100 * ranked[alone].1 as u64;
         }
     }
 
     /// The indexes of the longest jobs, longest first.
     #[inline]
     pub(super) fn longest(&self) -> impl Iterator<Item = usize> + '_ {
-        self.ranked
-            .iter()
-            .take(self.jobs)
-            .map(|((_, index), _)| *index)
+        self.ranked.iter().take(self.jobs).map(|(index, _)| *index)
     }
 
     /// Whether `job` is among [`Self::longest`].
@@ -145,40 +125,19 @@ impl Plan {
 mod tests {
     use super::*;
 
-    const TUNING: Tuning = Tuning {
-        calls_worth_storing: 0,
-        holds_shuffles: false,
-        few_lanes: &[110, 120],
-        widths: &[Width {
-            lanes: 32,
-            fewest_plain: 0,
-            fewest_tweaked: 0,
-            pass_cost: Some(640),
-        }],
-    };
+    use crate::backend::arch::EXAMPLE_TUNING as TUNING;
 
     fn plan(calls: &[usize], alone: impl Fn(usize) -> usize) -> Plan {
         let cost = |&in_lane| Cost {
             in_lane,
             alone: alone(in_lane),
         };
-        Plan::new(&TUNING, calls.iter().map(cost).enumerate())
-    }
-
-    #[test]
-    fn a_pass_takes_the_cheapest_kernel() {
-        let best = |jobs| {
-            let (cost, width) = TUNING.best_pass(jobs);
-            (cost, width.is_some())
-        };
-        assert_eq!(
-            [0, 1, 2, 3].map(best),
-            [0, 110, 120, 230].map(|cost| (cost, false))
-        );
-        assert_eq!(
-            [10, 11, 32, 48].map(best),
-            [(600, false), (640, true), (640, true), (960, true)]
-        );
+        let mut plan = Plan::new();
+        (0..)
+            .zip(calls)
+            .for_each(|(job, calls)| plan.add(job, cost(calls)));
+        plan.decide(&TUNING);
+        plan
     }
 
     #[test]

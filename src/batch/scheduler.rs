@@ -22,6 +22,16 @@ pub(super) trait Jobs {
 
     /// Uses the result of the lane's call and sets up the next. Returns false if the job has ended.
     fn advance(&mut self, job: usize, progress: &mut Self::Progress, call: &mut Call<'_>) -> bool;
+
+    /// May take all the busy lanes through more calls, while their results are still in the kernel.
+    #[inline(always)]
+    fn run_together(
+        &mut self,
+        _lanes: &mut [(usize, Self::Progress)],
+        _calls: &mut [LaneCall; MAX_LANES],
+        _kernel: &mut dyn SlicedLanes,
+    ) {
+    }
 }
 
 /// A lane's next call. It notes which tweakey words change, since transposing one costs as much for
@@ -50,17 +60,29 @@ const FEW: usize = 8;
 /// Runs every waiting job once.
 #[inline]
 pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
-    guard.mark.note();
-    let tuning = guard.backend().tuning();
-    let costs = (0..jobs.len()).filter_map(|job| Some((job, jobs.cost(job)?)));
-    let plan = &Plan::new(tuning, costs);
-    if plan.alone == plan.jobs {
+    let has_company = jobs.len() > 1 && !guard.backend().tuning().few_lanes.is_empty();
+    if !(has_company && run_as_planned(guard, jobs)) {
         for job in 0..jobs.len() {
             if jobs.cost(job).is_some() {
                 jobs.run_alone(guard, job);
             }
         }
-        return;
+    }
+}
+
+/// Does nothing, and returns false, if every job is faster alone.
+#[inline(never)]
+fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) -> bool {
+    guard.mark.note();
+    let (tuning, plan) = (guard.backend().tuning(), &mut Plan::new());
+    for job in 0..jobs.len() {
+        if let Some(cost) = jobs.cost(job) {
+            plan.add(job, cost);
+        }
+    }
+    plan.decide(tuning);
+    if plan.alone == plan.jobs {
+        return false;
     }
     let mut longest = plan.longest();
     for job in longest.by_ref().take(plan.alone) {
@@ -72,10 +94,11 @@ pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
         next: 0,
         waiting: plan.jobs - plan.alone,
     };
-    match queue.waiting <= FEW && tuning.best_pass(queue.waiting).1.is_none() {
+    match queue.waiting <= FEW && tuning.best_pass(queue.waiting).lanes == 0 {
         true => run_in_lanes::<J, FEW>(guard, jobs, queue),
         false => run_in_lanes::<J, MAX_LANES>(guard, jobs, queue),
     }
+    true
 }
 
 #[inline(never)]
@@ -137,12 +160,12 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     /// As the work runs out, each kernel gives way to a narrower one.
     fn run(&mut self, guard: Guard<'_>) {
         let tuning = guard.backend().tuning();
-        let best_lanes = |jobs| tuning.best_pass(jobs).1.map(|width| width.lanes);
-        while let Some(lanes) = best_lanes(self.unfinished()) {
+        let best_lanes = |jobs| tuning.best_pass(jobs).lanes;
+        while let lanes @ 1.. = best_lanes(self.unfinished()) {
             self.fill(guard, lanes);
             self.changed = [true; 3];
             skinny::with_sliced_lanes(guard, lanes, &mut |kernel| {
-                while best_lanes(self.unfinished()) == Some(lanes) {
+                while best_lanes(self.unfinished()) == lanes {
                     self.pass(kernel);
                     self.advance(guard);
                 }
@@ -167,6 +190,9 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
             .first_chunk_mut()
             .expect("a small batch is not bitsliced");
         kernel.encrypt(calls, core::mem::take(&mut self.changed));
+        self.jobs
+            .run_together(&mut self.progress[..self.busy], calls, kernel);
+        kernel.store(calls);
     }
 
     fn fill(&mut self, guard: Guard<'_>, lanes: usize) {

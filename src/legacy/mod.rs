@@ -30,12 +30,14 @@ use aead::consts::U12;
 aead_type!(
     /// Romulus-N1: Romulus-N with 56 rounds. **A nonce must never repeat under one key.**
     RomulusN1,
+    "Romulus-N1",
     n::run::<56>
 );
 
 aead_type!(
     /// Romulus-M1: Romulus-M with 56 rounds.
     RomulusM1,
+    "Romulus-M1",
     m::run::<56>
 );
 
@@ -45,6 +47,7 @@ aead_type!(
     /// A message of more than 268,435,424 bytes, or associated data of more than 234,880,996, is
     /// an error that leaves the buffer untouched.
     RomulusN3,
+    "Romulus-N3",
     n3::run,
     n3::accepts,
     U12
@@ -54,6 +57,7 @@ aead_type!(
     /// SKINNY-AEAD M1, on SKINNY-128-384. **A nonce must never repeat under one key**: it has
     /// nothing to do with Romulus-M1.
     SkinnyAeadM1,
+    "SKINNY-AEAD M1",
     skinny_aead::run::<56>,
     skinny_aead::accepts,
     aead::consts::U16
@@ -63,6 +67,7 @@ aead_type!(
     /// SKINNY-AEAD M1+: [`SkinnyAeadM1`] with 40 rounds. **A nonce must never repeat under one
     /// key.**
     SkinnyAeadM1Plus,
+    "SKINNY-AEAD M1+",
     skinny_aead::run::<40>,
     skinny_aead::accepts,
     aead::consts::U16

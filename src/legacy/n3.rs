@@ -50,7 +50,7 @@ pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut
     let (ad, direction) = (message.ad, message.direction());
     let mut chain = Chain {
         guard,
-        cipher: StoredKeys::new(guard, 1, key, |keys| keys),
+        cipher: StoredKeys::wrapped(guard, 1, key, |keys| keys),
         counter: 1,
         state: Unencoded.load(&[0; 16]),
     };

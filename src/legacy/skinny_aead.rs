@@ -37,7 +37,7 @@ pub(super) fn run<const ROUNDS: usize>(
 ) {
     guard.mark.note();
     let words = [*nonce, *key];
-    let cipher = &StoredKeys::<8, ROUNDS>::new(guard, 1, words.as_flattened(), |keys| keys);
+    let cipher = &StoredKeys::<8, ROUNDS>::wrapped(guard, 1, words.as_flattened(), |keys| keys);
     let sum = match message.status {
         Status::Opening => crypt::<_, true>(Calls::new(guard, cipher), message.buffer),
         _ => crypt::<_, false>(Calls::new(guard, cipher), message.buffer),

@@ -1,32 +1,37 @@
 //! The `aead` traits, written once for every mode.
 
-/// Declares a public AEAD type.
+/// Declares a public AEAD type that holds nothing but its key.
 ///
 /// `$run` is the mode: a function of a guard, the key, the nonce and a `Message`, which does what
 /// the message's status asks. `$accepts` says whether two lengths are within the mode's limits.
 macro_rules! aead_type {
-    ($(#[$attribute:meta])* $name:ident, $run:path) => {
-        $crate::mode::aead_type!($(#[$attribute])* $name, $run, $crate::mode::within_2_to_the_59, aead::consts::U16);
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path) => {
+        $crate::mode::aead_type!($(#[$attribute])* $name, $label, $run,
+            $crate::mode::within_2_to_the_59, aead::consts::U16);
     };
-    ($(#[$attribute:meta])* $name:ident, $run:path, $accepts:path, $nonce_size:ty) => {
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path, $accepts:path, $nonce_size:ty) => {
         $(#[$attribute])*
         #[derive(Clone)]
         pub struct $name(pub(crate) $crate::mode::Keyed);
 
+        $crate::mode::aead_traits!([] $name, $label, $nonce_size, aead::consts::U16);
+
         const _: () = {
             use $crate::mode::{Keyed, Message, Mode, Status};
-            use $crate::{Backend, Key, Tag};
-            use aead::{Buffer, Nonce, Result, consts::U16, inout::InOutBuf};
+            use $crate::{Backend, Key};
+            use aead::Nonce;
 
-            // These are not generic; `build.rs` says why, at `on_demand`.
-            impl Mode for $name {
+            impl $name {
+                /// Like `new`, on the given backend.
                 #[inline]
-                fn accepts(ad_len: usize, message_len: usize) -> bool {
-                    $accepts(ad_len, message_len)
+                #[must_use]
+                pub fn with_backend(key: &Key, backend: Backend) -> Self {
+                    Keyed::wrapped(&key.0, backend, Self)
                 }
 
+                // These two are not generic; `build.rs` says why, at `on_demand`.
                 #[cfg_attr(on_demand, inline)]
-                fn seal(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                pub(crate) fn seal_under(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
                     keyed.backend.guard(move |guard| {
                         // Saying so again here lets the compiler drop a mode's code for opening.
                         message.status = Status::Sealing;
@@ -35,27 +40,9 @@ macro_rules! aead_type {
                 }
 
                 #[cfg_attr(on_demand, inline)]
-                fn open(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
-                    keyed.backend.guard(move |guard| {
-                        while message.is_pending() {
-                            $run(guard, &keyed.key, &nonce.0, message);
-                            message.advance();
-                        }
-                    });
+                pub(crate) fn open_under(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                    keyed.complete(message, |guard, message| $run(guard, &keyed.key, &nonce.0, message));
                 }
-            }
-
-            impl $name {
-                /// Like `new`, on the given backend.
-                #[inline]
-                #[must_use]
-                pub fn with_backend(key: &Key, backend: Backend) -> Self {
-                    Self(Keyed::new(&key.0, backend))
-                }
-            }
-
-            impl aead::KeySizeUser for $name {
-                type KeySize = U16;
             }
 
             impl aead::KeyInit for $name {
@@ -65,21 +52,54 @@ macro_rules! aead_type {
                 }
             }
 
-            impl aead::AeadCore for $name {
+            impl Mode for $name {
+                #[inline]
+                fn accepts(ad_len: usize, message_len: usize) -> bool {
+                    $accepts(ad_len, message_len)
+                }
+
+                #[inline(always)]
+                fn seal(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                    Self::seal_under(&self.0, nonce, message);
+                }
+
+                #[inline(always)]
+                fn open(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                    Self::open_under(&self.0, nonce, message);
+                }
+            }
+        };
+    };
+}
+pub(crate) use aead_type;
+
+/// Implements the public traits, all but `KeyInit`, for a type that is a [`super::Mode`].
+macro_rules! aead_traits {
+    ([$($size:ident: $bound:path)?] $name:ident, $label:literal, $nonce_size:ty, $tag_size:ty) => {
+        const _: () = {
+            use $crate::mode::Mode;
+            use aead::{Buffer, Nonce, Result, Tag, inout::InOutBuf};
+            use core::fmt;
+
+            impl$(<$size: $bound>)? aead::KeySizeUser for $name$(<$size>)? {
+                type KeySize = aead::consts::U16;
+            }
+
+            impl$(<$size: $bound>)? aead::AeadCore for $name$(<$size>)? {
                 type NonceSize = $nonce_size;
-                type TagSize = U16;
+                type TagSize = $tag_size;
                 const TAG_POSITION: aead::TagPosition = aead::TagPosition::Postfix;
             }
 
-            impl aead::AeadInOut for $name {
+            impl$(<$size: $bound>)? aead::AeadInOut for $name$(<$size>)? {
                 #[inline]
                 fn encrypt_inout_detached(
                     &self,
                     nonce: &Nonce<Self>,
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
-                ) -> Result<Tag> {
-                    self.0.encrypt::<Self>(nonce, associated_data, buffer)
+                ) -> Result<Tag<Self>> {
+                    self.encrypt_detached(nonce, associated_data, buffer)
                 }
 
                 #[inline]
@@ -88,9 +108,9 @@ macro_rules! aead_type {
                     nonce: &Nonce<Self>,
                     associated_data: &[u8],
                     buffer: InOutBuf<'_, '_, u8>,
-                    tag: &Tag,
+                    tag: &Tag<Self>,
                 ) -> Result<()> {
-                    self.0.decrypt::<Self>(nonce, associated_data, buffer, &tag.0)
+                    self.decrypt_detached(nonce, associated_data, buffer, tag)
                 }
 
                 fn encrypt_in_place(
@@ -99,19 +119,25 @@ macro_rules! aead_type {
                     associated_data: &[u8],
                     buffer: &mut dyn Buffer,
                 ) -> Result<()> {
-                    self.0.encrypt_and_append::<Self>(nonce, associated_data, buffer)
+                    self.encrypt_and_append(nonce, associated_data, buffer)
                 }
             }
 
-            impl core::fmt::Debug for $name {
-                fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+            impl$(<$size: $bound>)? cipher::AlgorithmName for $name$(<$size>)? {
+                fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    f.write_str($label)
+                }
+            }
+
+            impl$(<$size>)? fmt::Debug for $name$(<$size>)? {
+                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                     f.debug_struct(stringify!($name)).finish_non_exhaustive()
                 }
             }
 
             #[cfg(feature = "zeroize")]
-            impl zeroize::ZeroizeOnDrop for $name {}
+            impl$(<$size>)? zeroize::ZeroizeOnDrop for $name$(<$size>)? {}
         };
     };
 }
-pub(crate) use aead_type;
+pub(crate) use aead_traits;

@@ -1,20 +1,70 @@
 //! An AEAD object, and how the caller's buffers reach a mode.
 
 use super::{Message, copy};
-use crate::Tag;
-use crate::backend::{Backend, Block};
+use crate::backend::{Backend, Block, Guard};
 use crate::wipe::wipe;
-use aead::{AeadCore, Buffer, Error, Nonce, Result, array::Array, inout::InOutBuf};
+use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, inout::InOutBuf};
 
-/// A public AEAD type's way into its mode, which [`super::aead_type`] implements.
-pub(crate) trait Mode: AeadCore {
+/// A public AEAD type's way into its mode, and the `aead` methods in terms of that.
+pub(crate) trait Mode: AeadCore + Sized {
     /// Whether the specification allows these lengths.
     fn accepts(ad_len: usize, message_len: usize) -> bool;
 
-    fn seal(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>);
+    fn seal(&self, nonce: &Nonce<Self>, message: &mut Message<'_>);
 
     /// Decrypts, and leaves the ciphertext in the buffer if the tag is wrong.
-    fn open(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>);
+    fn open(&self, nonce: &Nonce<Self>, message: &mut Message<'_>);
+
+    #[inline]
+    fn encrypt_detached(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+    ) -> Result<Tag<Self>> {
+        if !Self::accepts(ad.len(), buffer.len()) {
+            return Err(Error);
+        }
+        let message = &mut Message::to_seal(ad, into_output(buffer), size_of::<Tag<Self>>());
+        self.seal(nonce, message);
+        Tag::<Self>::try_from(&copy(&message.tag)[..size_of::<Tag<Self>>()]).map_err(|_| Error)
+    }
+
+    #[inline]
+    fn decrypt_detached(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Tag<Self>,
+    ) -> Result<()> {
+        if !Self::accepts(ad.len(), buffer.len()) {
+            return Err(Error);
+        }
+        let message = &mut Message::to_open(ad, into_output(buffer), tag);
+        self.open(nonce, message);
+        message.verdict()
+    }
+
+    /// Encrypts before it asks for room, since a vector that grows may free its old contents. If
+    /// there is no room it decrypts again, so that a full buffer is left as it was.
+    #[inline]
+    fn encrypt_and_append(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: &mut dyn Buffer,
+    ) -> Result<()> {
+        let len = buffer.len();
+        let tag = self.encrypt_detached(nonce, ad, buffer.as_mut().into())?;
+        if buffer.extend_from_slice(&tag).is_ok() {
+            return Ok(());
+        }
+        // A buffer of the caller's own type may have taken part of the tag.
+        buffer.truncate(len);
+        self.decrypt_detached(nonce, ad, buffer.as_mut().into(), &tag)
+            .and(Err(Error))
+    }
 }
 
 /// Copies the input to the output, unless they are one buffer.
@@ -50,11 +100,15 @@ pub(crate) struct Keyed {
 }
 
 impl Keyed {
+    /// `wrap` makes the public object where the key is copied, since doing so afterwards could
+    /// leave one more copy.
     #[inline(always)]
-    pub(crate) fn new(key: &Block, backend: Backend) -> Self {
-        let new = |key| Self {
-            key: copy(key),
-            backend,
+    pub(crate) fn wrapped<T>(key: &Block, backend: Backend, wrap: impl FnOnce(Self) -> T) -> T {
+        let new = |key| {
+            wrap(Self {
+                key: copy(key),
+                backend,
+            })
         };
         if cfg!(any(simd, not(wipes))) {
             return new(key);
@@ -64,55 +118,19 @@ impl Keyed {
         backend.guard(|_| new(core::hint::black_box(key)))
     }
 
-    #[inline]
-    pub(crate) fn encrypt<M: Mode>(
+    /// Lets the mode `run` on the message until nothing is pending.
+    #[inline(always)]
+    pub(crate) fn complete(
         &self,
-        nonce: &Nonce<M>,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-    ) -> Result<Tag> {
-        if !M::accepts(ad.len(), buffer.len()) {
-            return Err(Error);
-        }
-        let message = &mut Message::new(ad, into_output(buffer), None);
-        M::seal(self, nonce, message);
-        Ok(Array(copy(&message.tag)))
-    }
-
-    #[inline]
-    pub(crate) fn decrypt<M: Mode>(
-        &self,
-        nonce: &Nonce<M>,
-        ad: &[u8],
-        buffer: InOutBuf<'_, '_, u8>,
-        tag: &Block,
-    ) -> Result<()> {
-        if !M::accepts(ad.len(), buffer.len()) {
-            return Err(Error);
-        }
-        let message = &mut Message::new(ad, into_output(buffer), Some(tag));
-        M::open(self, nonce, message);
-        message.verdict()
-    }
-
-    /// Encrypts before it asks for room, since a vector that grows may free its old contents. If
-    /// there is no room it decrypts again, so that a full buffer is left as it was.
-    #[inline]
-    pub(crate) fn encrypt_and_append<M: Mode>(
-        &self,
-        nonce: &Nonce<M>,
-        ad: &[u8],
-        buffer: &mut dyn Buffer,
-    ) -> Result<()> {
-        let len = buffer.len();
-        let tag = self.encrypt::<M>(nonce, ad, buffer.as_mut().into())?;
-        if buffer.extend_from_slice(&tag).is_ok() {
-            return Ok(());
-        }
-        // A buffer of the caller's own type may have taken part of the tag.
-        buffer.truncate(len);
-        self.decrypt::<M>(nonce, ad, buffer.as_mut().into(), &tag.0)
-            .and(Err(Error))
+        message: &mut Message<'_>,
+        run: impl Fn(Guard<'_>, &mut Message<'_>),
+    ) {
+        self.backend.guard(move |guard| {
+            while message.is_pending() {
+                run(guard, message);
+                message.advance();
+            }
+        });
     }
 }
 
@@ -147,8 +165,8 @@ mod tests {
     #[test]
     #[expect(unreachable_pub)]
     fn input_past_the_limit_is_refused_untouched() {
-        crate::mode::aead_type!(Small, fill, at_most_four, aead::consts::U16);
-        let (zero, mut buffer) = (&Tag::default(), [7; 3]);
+        crate::mode::aead_type!(Small, "small", fill, at_most_four, aead::consts::U16);
+        let (zero, mut buffer) = (&crate::Tag::default(), [7; 3]);
         let cipher = Small::new(zero);
         assert!(
             cipher

@@ -37,24 +37,43 @@ pub(crate) struct Message<'a> {
     pub(crate) buffer: &'a mut [u8],
     /// The tag that was received, or the one that was made.
     pub(crate) tag: Block,
+    /// A shorter tag is followed by zeros.
+    pub(crate) tag_len: u8,
     pub(crate) status: Status,
     is_authentic: bool,
 }
 
 impl<'a> Message<'a> {
-    /// To be opened if it has a `tag`, and otherwise sealed.
     #[inline(always)]
-    pub(crate) fn new(ad: &'a [u8], buffer: &'a mut [u8], tag: Option<&Block>) -> Self {
-        let (status, tag) = match tag {
-            Some(tag) => (Status::Opening, super::copy(tag)),
-            None => (Status::Sealing, [0; 16]),
-        };
+    pub(crate) fn to_seal(ad: &'a [u8], buffer: &'a mut [u8], tag_len: usize) -> Self {
+        debug_assert!(tag_len <= 16);
         Self {
             ad,
             buffer,
-            tag,
-            status,
+            tag: [0; 16],
+            tag_len: tag_len as u8,
+            status: Status::Sealing,
             is_authentic: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_open(ad: &'a [u8], buffer: &'a mut [u8], tag: &[u8]) -> Self {
+        let mut message = Self::to_seal(ad, buffer, tag.len());
+        match tag.first_chunk() {
+            Some(whole) => message.tag = super::copy(whole),
+            None => message.tag[..tag.len()].copy_from_slice(tag),
+        }
+        message.status = Status::Opening;
+        message
+    }
+
+    /// `tag` with zeros in place of the bytes that this message's tag does not have.
+    #[inline(always)]
+    pub(crate) fn truncated(&self, tag: Block) -> Block {
+        match self.tag_len {
+            16.. => tag,
+            len => (u128::from_le_bytes(tag) & !(u128::MAX << (8 * len))).to_le_bytes(),
         }
     }
 

@@ -4,7 +4,7 @@ mod aead_type;
 mod keyed;
 mod message;
 
-pub(crate) use aead_type::aead_type;
+pub(crate) use aead_type::{aead_traits, aead_type};
 pub(crate) use keyed::{Keyed, Mode};
 pub(crate) use message::{Direction, Message, Status};
 

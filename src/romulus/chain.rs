@@ -21,6 +21,11 @@ pub(crate) trait Steps: Copy {
     /// The cipher calls that this will take.
     fn calls(message: &Message<'_>) -> usize;
 
+    /// The cursor and a domain byte, if the mode has stopped within the message. Until its last
+    /// piece, each step is then to [`super::feed`] the cursor's piece, advance the cursor, and make
+    /// a call under the nonce with its counter. A driver may take those steps itself.
+    fn feeding(&mut self) -> Option<(&mut Cursor, u8)>;
+
     /// Goes on until the cipher stops it or the mode has ended.
     fn resume<E: Encoding>(
         &mut self,

@@ -5,6 +5,12 @@
 
 use crate::backend::{Block, skinny::Encoding};
 
+/// The cipher of the hash.
+pub(crate) trait HashCipher<S> {
+    /// Encrypts both blocks under one tweakey.
+    fn hash(&mut self, blocks: &mut [S; 2], tweakey: [S; 3]) -> super::Flow;
+}
+
 /// A compression whose two calls are under way. It holds the first of their blocks.
 #[derive(Clone, Copy)]
 pub(crate) struct Compression<S>(pub(crate) S);

@@ -42,6 +42,30 @@ impl RomulusH {
             buffer: Buffer::<RomulusHCore>::default(),
         }
     }
+
+    #[inline]
+    pub(crate) fn backend(&self) -> Backend {
+        self.core.backend
+    }
+
+    #[inline]
+    pub(crate) fn chain(&self) -> &[Block; 2] {
+        &self.core.chain
+    }
+
+    /// The input that is not in the chaining value yet.
+    #[inline]
+    pub(crate) fn buffered(&self) -> &[u8] {
+        self.buffer.get_data()
+    }
+}
+
+/// The chaining value after the first block of a longer input.
+#[inline]
+pub(crate) fn chain_after(guard: Guard<'_>, block: &[u8; 32]) -> [Block; 2] {
+    let mut core = RomulusHCore::new(guard.backend());
+    core.compress(guard, core::slice::from_ref(block.into()), false);
+    core.chain
 }
 
 /// [`RomulusH`] without its input buffer, for generic code such as `hmac`.

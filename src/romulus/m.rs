@@ -150,6 +150,11 @@ impl Steps for M {
         }
     }
 
+    #[inline(always)]
+    fn feeding(&mut self) -> Option<(&mut Cursor, u8)> {
+        (self.phase == Phase::Keystream).then_some((&mut self.cursor, domain::M_KEYSTREAM))
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn resume<E: Encoding>(
         &mut self,

@@ -8,25 +8,34 @@
 //! the call at once, and the compiler is left with plain loops. In a batch the cipher only notes the
 //! call and stops the mode, so that the calls of many messages can be made together.
 
+mod any;
 mod chain;
 mod compress;
 mod feedback;
 mod h;
+mod joined;
 pub(crate) mod m;
 pub(crate) mod n;
 mod padding;
-mod t;
+mod short_tag;
+pub(crate) mod t;
 mod tweak;
 
-pub(crate) use chain::{ChainCipher, Steps};
+pub use any::{Member, Romulus};
+pub(crate) use chain::{ChainCipher, Cursor, Steps};
+pub(crate) use compress::HashCipher;
+pub(crate) use feedback::feed;
+pub(crate) use h::chain_after;
 pub use h::{RomulusH, RomulusHCore};
+pub(crate) use joined::{H, Joined};
+pub use short_tag::RomulusNShortTag;
+pub(crate) use short_tag::ShortSize;
+pub(crate) use {m::M, n::N, t::T, t::TCipher};
 #[cfg(feature = "legacy")]
 pub(crate) use {
-    feedback::feed,
     padding::{Length, pad, piece, rest_from, xor_into},
     tweak::domain,
 };
-pub(crate) use {m::M, n::N};
 
 use crate::backend::skinny::PLUS_ROUNDS;
 use crate::mode::aead_type;
@@ -52,6 +61,7 @@ aead_type!(
     /// # Ok::<(), skinny_romulus::aead::Error>(())
     /// ```
     RomulusN,
+    "Romulus-N",
     n::run::<PLUS_ROUNDS>
 );
 
@@ -62,6 +72,7 @@ aead_type!(
     /// too, but security falls from 128 bits toward 64 the more often one nonce is used.
     /// Encryption reads the message twice.
     RomulusM,
+    "Romulus-M",
     m::run::<PLUS_ROUNDS>
 );
 
@@ -73,5 +84,6 @@ aead_type!(
     /// analysis also needs a masked cipher and a tag check through its inverse, which this type
     /// does not have.
     RomulusT,
+    "Romulus-T",
     t::run
 );

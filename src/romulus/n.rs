@@ -19,11 +19,25 @@ pub(crate) fn run<const ROUNDS: usize>(
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
-    skinny::run(guard, Alone::<N, ROUNDS>(key, nonce, message, PhantomData));
+    run_truncating::<ROUNDS, false>(guard, key, nonce, message);
 }
 
+#[inline(always)]
+pub(crate) fn run_truncating<const ROUNDS: usize, const TRUNCATES: bool>(
+    guard: Guard<'_>,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    skinny::run(
+        guard,
+        Alone::<N<TRUNCATES>, ROUNDS>(key, nonce, message, PhantomData),
+    );
+}
+
+/// `TRUNCATES` allows for a short tag. It is a constant so that other firmware has no code for it.
 #[derive(Clone, Copy)]
-pub(crate) struct N {
+pub(crate) struct N<const TRUNCATES: bool> {
     phase: Phase,
     cursor: Cursor,
 }
@@ -35,7 +49,7 @@ enum Phase {
     Tag,
 }
 
-impl Steps for N {
+impl<const TRUNCATES: bool> Steps for N<TRUNCATES> {
     #[inline(always)]
     fn new(_: &Message<'_>) -> Self {
         let (phase, cursor) = (Phase::AssociatedData, Cursor::START);
@@ -45,6 +59,11 @@ impl Steps for N {
     #[inline(always)]
     fn calls(message: &Message<'_>) -> usize {
         Length::of(message.ad).pieces / 2 + 1 + Length::of(message.buffer).pieces
+    }
+
+    #[inline(always)]
+    fn feeding(&mut self) -> Option<(&mut Cursor, u8)> {
+        (self.phase == Phase::Message).then_some((&mut self.cursor, domain::N_MESSAGE))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -81,7 +100,12 @@ impl Steps for N {
             };
             cipher.encrypt(state, tk1, None)?;
         }
-        message.use_tag(encoding.store(encoding.output_map(*state)));
+        let tag = encoding.store(encoding.output_map(*state));
+        message.use_tag(if TRUNCATES {
+            message.truncated(tag)
+        } else {
+            tag
+        });
         Flow::Continue(())
     }
 }

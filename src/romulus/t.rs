@@ -6,7 +6,7 @@
 
 use super::Flow;
 use super::chain::Cursor;
-use super::compress::Compression;
+use super::compress::{Compression, HashCipher};
 use super::padding::{piece, rest_from, xor_into};
 use super::tweak::{Counter, domain};
 use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
@@ -20,7 +20,7 @@ pub(crate) fn run(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Me
 }
 
 /// The calls of Romulus-T. Each works on a pair of blocks, or on its first.
-pub(crate) trait TCipher<S> {
+pub(crate) trait TCipher<S>: HashCipher<S> {
     /// One call with the long-term key as TK3.
     fn under_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, tk2: S) -> Flow;
 
@@ -28,9 +28,17 @@ pub(crate) trait TCipher<S> {
     /// on the same block and in the next domain makes the next piece's key.
     fn under_piece_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, key: S, is_last: bool)
     -> Flow;
+}
 
-    /// The two calls of a compression.
-    fn hash(&mut self, blocks: &mut [S; 2], tweakey: [S; 3]) -> Flow;
+/// The calls that `message` needs next: how many are single, and how many pairs there are.
+#[inline(always)]
+pub(crate) fn calls(message: &Message<'_>) -> (usize, usize) {
+    let hashed = Hashed::of(&[0; 16], message).blocks();
+    match message.buffer.len().div_ceil(16) {
+        _ if message.status == Status::Restoring => (0, 0),
+        0 => (1, hashed),
+        pieces => (3, hashed + pieces - 1),
+    }
 }
 
 /// How far Romulus-T has come with a message.
@@ -220,10 +228,10 @@ impl<'a> Hashed<'a> {
     }
 }
 
-/// The cipher that makes each call at once, on a kernel and under a long-term key.
-struct Direct<'a, K>(K, &'a Block);
+/// The cipher that makes each call at once on a kernel. `L` is the long-term key, or nothing.
+pub(super) struct Direct<K, L>(pub(super) K, pub(super) L);
 
-impl<K: Kernel> TCipher<K::State> for Direct<'_, K> {
+impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
     #[inline(always)]
     fn under_key(&mut self, blocks: &mut [K::State; 2], tk1: HalfTk1, tk2: K::State) -> Flow {
         let Self(kernel, key) = *self;
@@ -251,7 +259,9 @@ impl<K: Kernel> TCipher<K::State> for Direct<'_, K> {
         }
         Flow::Continue(())
     }
+}
 
+impl<K: Kernel, L> HashCipher<K::State> for Direct<K, L> {
     #[inline(always)]
     fn hash(&mut self, blocks: &mut [K::State; 2], tweakey: [K::State; 3]) -> Flow {
         *blocks = self.0.encrypt_two_blocks(tweakey, *blocks);

@@ -162,7 +162,7 @@ macro_rules! variant {
 
             #[cfg_attr(on_demand, inline)]
             fn expand(guard: Guard<'_>, tweak_words: usize, key: &[u8]) -> Self {
-                StoredKeys::new(guard, tweak_words, key, Self)
+                StoredKeys::wrapped(guard, tweak_words, key, Self)
             }
 
             #[cfg_attr(on_demand, inline)]

@@ -40,6 +40,8 @@ pub(crate) use aarch64::Neon as Baseline;
 pub(crate) use x86::Baseline;
 
 pub(crate) use guard::{Guard, Outline, Watermark};
+#[cfg(test)]
+pub(crate) use tuning::EXAMPLE_TUNING;
 pub(crate) use tuning::{MAX_LANES, Tuning, Width};
 #[cfg(simd)]
 pub(super) use vector::{ByteMap, Doubled, Nibbles, Register, Two, Vector, byte_map};

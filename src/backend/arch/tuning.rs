@@ -20,6 +20,31 @@ pub(crate) struct Tuning {
     pub(crate) few_lanes: &'static [usize],
     /// The words that are worth bitslicing on, narrowest first.
     pub(crate) widths: &'static [Width],
+    /// What it costs a batch to use lanes at all.
+    pub(crate) setup_cost: u64,
+    /// [`Self::best_pass`] up to the widest word, worked out when compiling.
+    passes: &'static [(u16, u8)],
+}
+
+/// A way to make one call for each of some jobs.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Pass {
+    pub(crate) cost: u64,
+    /// Those of the word, or 0 if it is not bitsliced.
+    pub(crate) lanes: usize,
+}
+
+/// A record, completed by its table of passes.
+macro_rules! with_passes {
+    ($tuning:expr) => {{
+        const TUNING: Tuning = $tuning;
+        const PASSES: [(u16, u8); MAX_LANES + 1] =
+            const_array!(MAX_LANES + 1, |jobs| TUNING.cheapest_pass(jobs));
+        Tuning {
+            passes: &PASSES,
+            ..TUNING
+        }
+    }};
 }
 
 /// One size of word. A *pass* makes one cipher call in each of its lanes, busy or not.
@@ -40,9 +65,11 @@ impl Tuning {
         holds_shuffles: false,
         few_lanes: &[],
         widths: &[],
+        setup_cost: 30,
+        passes: &[],
     };
 
-    const SOFT_64_BIT: Self = Self {
+    const SOFT_64_BIT: Self = with_passes!(Tuning {
         few_lanes: &[200],
         widths: &[Width {
             lanes: 8,
@@ -50,8 +77,8 @@ impl Tuning {
             fewest_tweaked: 8,
             pass_cost: Some(640),
         }],
-        ..Self::ONE_AT_A_TIME
-    };
+        ..Tuning::ONE_AT_A_TIME
+    });
 
     /// With so few registers, bitslicing repays only a key that all lanes share.
     const SOFT_32_BIT: Self = Self {
@@ -75,20 +102,21 @@ impl Tuning {
     }
 
     #[cfg(isa = "x86")]
-    pub(super) const SSSE3: Self = Self {
+    pub(super) const SSSE3: Self = with_passes!(Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,
         few_lanes: &[120, 160],
-        widths: &[Self::width_of_128_bits(800)],
-    };
+        widths: &[Tuning::width_of_128_bits(800)],
+        ..Tuning::ONE_AT_A_TIME
+    });
 
     #[cfg(isa = "x86")]
-    pub(super) const AVX2: Self = Self {
+    pub(super) const AVX2: Self = with_passes!(Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,
         few_lanes: &[115, 120, 165, 170],
         widths: &[
-            Self::width_of_128_bits(700),
+            Tuning::width_of_128_bits(700),
             Width {
                 lanes: 64,
                 fewest_plain: 48,
@@ -96,15 +124,87 @@ impl Tuning {
                 pass_cost: Some(900),
             },
         ],
-    };
+        ..Tuning::ONE_AT_A_TIME
+    });
 
     #[cfg(isa = "aarch64")]
-    pub(super) const NEON: Self = Self {
+    pub(super) const NEON: Self = with_passes!(Tuning {
         calls_worth_storing: 3,
         holds_shuffles: true,
         few_lanes: &[150, 200],
-        widths: &[Self::width_of_128_bits(1500)],
-    };
+        widths: &[Tuning::width_of_128_bits(1500)],
+        ..Tuning::ONE_AT_A_TIME
+    });
+}
+
+impl Tuning {
+    /// Jobs beyond the widest word wait for a lane, and so add only their share of its cost.
+    const fn cheapest_pass(&self, jobs: usize) -> (u16, u8) {
+        let few = self.few_lanes;
+        let (whole, rest) = (jobs / few.len(), jobs % few.len());
+        let mut best = (
+            whole * few[few.len() - 1] + if rest > 0 { few[rest - 1] } else { 0 },
+            0,
+        );
+        let mut index = 0;
+        while index < self.widths.len() {
+            let Width {
+                lanes, pass_cost, ..
+            } = self.widths[index];
+            index += 1;
+            if let (Some(cost), true) = (pass_cost, jobs <= lanes || index == self.widths.len()) {
+                let cost = if jobs > lanes {
+                    cost * jobs / lanes
+                } else {
+                    cost
+                };
+                if cost < best.0 {
+                    best = (cost, lanes);
+                }
+            }
+        }
+        (best.0 as u16, best.1 as u8)
+    }
+
+    /// The cheapest pass for that many jobs.
+    #[inline(always)]
+    pub(crate) fn best_pass(&self, jobs: usize) -> Pass {
+        let &(cost, lanes) = self.passes.get(jobs.min(MAX_LANES)).unwrap_or(&(0, 0));
+        let cost = match jobs > MAX_LANES {
+            true => u64::from(cost) * jobs as u64 / MAX_LANES as u64,
+            false => cost.into(),
+        };
+        Pass {
+            cost,
+            lanes: lanes.into(),
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) const EXAMPLE_TUNING: Tuning = with_passes!(Tuning {
+    few_lanes: &[110, 120],
+    widths: &[Width {
+        lanes: 32,
+        fewest_plain: 0,
+        fewest_tweaked: 0,
+        pass_cost: Some(640),
+    }],
+    ..Tuning::ONE_AT_A_TIME
+});
+
+#[test]
+fn a_pass_takes_the_cheapest_kernel() {
+    let jobs = [0, 1, 2, 3, 10, 11, 32, 48, 128];
+    let passes = jobs.map(|jobs| EXAMPLE_TUNING.best_pass(jobs));
+    assert_eq!(
+        passes.each_ref().map(|pass| pass.cost),
+        [0, 110, 120, 230, 600, 640, 640, 960, 2560]
+    );
+    assert_eq!(
+        passes.map(|pass| pass.lanes),
+        [0, 0, 0, 0, 0, 32, 32, 32, 32]
+    );
 }
 
 impl Backend {

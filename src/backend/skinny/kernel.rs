@@ -25,7 +25,6 @@ impl HalfTk1 {
     pub(crate) const NEXT_DOMAIN: Self = Self(1 << 56);
 
     #[inline(always)]
-    #[cfg(any(isa = "armv7a", skinny_romulus_compact))]
     pub(crate) const fn in_next_domain(self) -> Self {
         Self(self.0 ^ Self::NEXT_DOMAIN.0)
     }

@@ -23,7 +23,7 @@ mod soft;
 mod spec;
 mod stored;
 
-pub(crate) use bitsliced::{SlicedLanes, with_sliced_lanes};
+pub(crate) use bitsliced::{Pieces, SlicedLanes, with_sliced_lanes};
 pub(crate) use bytes::{Bytes, Unencoded};
 pub(crate) use dispatch::{encrypt_few_lanes, run};
 pub(crate) use kernel::{Encoding, HalfTk1, Job, Kernel, LaneCall, PLUS_ROUNDS};

@@ -37,7 +37,7 @@ impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
     /// `wrap` turns the keys into the caller's type inside the guard, since doing so afterwards
     /// would leave a copy of them on the stack.
     #[inline(always)]
-    pub(crate) fn new<T>(
+    pub(crate) fn wrapped<T>(
         guard: Guard<'_>,
         tweak_words: usize,
         key: &[u8],

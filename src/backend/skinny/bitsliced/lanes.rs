@@ -3,9 +3,12 @@
 use super::keys::{Sequence, permute};
 use super::planes::{self, Planes};
 use super::round::{self, KeyPlanes, inverted};
-use crate::backend::arch::{Block, Guard, MAX_LANES, Sink, Source, Watermark, Word, WordJob};
-use crate::backend::skinny::kernel::{LaneCall, PLUS_ROUNDS};
+use crate::backend::arch::{
+    Block, Guard, MAX_LANES, Sink, Source, Watermark, Word, WordJob, rows_of,
+};
+use crate::backend::skinny::kernel::{HalfTk1, LaneCall, PLUS_ROUNDS};
 use crate::backend::skinny::spec;
+use aead::{array::Array, consts::U16};
 
 const LEN: usize = 8 + PLUS_ROUNDS / 2;
 
@@ -32,11 +35,47 @@ impl Sink for Calls {
     }
 }
 
+/// Whole pieces of a message for each lane, or none for an idle one.
+pub(crate) type Pieces<'a> = [&'a mut [Array<u8, U16>]; MAX_LANES];
+
+/// The pieces of one number.
+struct Piece<'a, 'p>(&'a mut Pieces<'p>, usize);
+
+impl Source for Piece<'_, '_> {
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Block {
+        *self.0[index].get(self.1).map_or(&[0; 16], |piece| &piece.0)
+    }
+}
+
+impl Sink for Piece<'_, '_> {
+    #[inline(always)]
+    fn set_lane(&mut self, index: usize, block: &Block) {
+        if let Some(piece) = self.0[index].get_mut(self.1) {
+            piece.0 = *block;
+        }
+    }
+}
+
 /// The kernel, as a batch drives it. It is a trait object, so that the batch's code is compiled
 /// once for all words; each of its steps enters the word's instruction set by itself.
 pub(crate) trait SlicedLanes {
-    /// Makes every call. Only the tweakey words that have `changed` since the last time are read.
-    fn encrypt(&mut self, calls: &mut Calls, changed: [bool; 3]);
+    /// Makes every call, and keeps the results. Only the tweakey words that have `changed` since
+    /// the last time are read.
+    fn encrypt(&mut self, calls: &Calls, changed: [bool; 3]);
+
+    /// Passes whole piece number `index` of each lane through its result, as Romulus does: the
+    /// output map of the result is the piece's keystream, and the plaintext is added to the result.
+    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool);
+
+    /// Encrypts the results again, with only TK1 read anew.
+    fn encrypt_again(&mut self, calls: &Calls);
+
+    /// The same, where all lanes have one TK1.
+    fn encrypt_again_under(&mut self, tk1: HalfTk1);
+
+    /// Puts the results in place of the calls' blocks.
+    fn store(&mut self, calls: &mut Calls);
 }
 
 /// Lends `work` the kernel with that many `lanes`.
@@ -60,6 +99,7 @@ impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
         self(&mut Sliced {
             mark,
             state,
+            scratch: &mut [[proof; 8]; 4],
             tk1,
             tk2,
             tk3,
@@ -71,6 +111,7 @@ impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
 struct Sliced<'a, W> {
     mark: Watermark<'a>,
     state: &'a mut Planes<W>,
+    scratch: &'a mut Planes<W>,
     tk1: &'a mut Sequence<W, 8, 0, 8>,
     tk2: &'a mut Sequence<W, 8, 1, LEN>,
     tk3: &'a mut Sequence<W, 8, 2, LEN>,
@@ -113,29 +154,90 @@ impl<W: Word> KeyPlanes<W> for LaneKeys<'_, W> {
     }
 }
 
+impl<W: Word> Sliced<'_, W> {
+    /// TK1 has no LFSR, so it can bring every round key its inversions.
+    #[inline(always)]
+    fn load_tk1(&mut self, calls: &Calls) {
+        planes::load::<W, 8>(self.mark, self.scratch, &Column::<0>(calls), inverted(8));
+        self.tk1.fill(self.mark, self.scratch);
+    }
+
+    #[inline(always)]
+    fn rounds(&mut self) {
+        let (tk1, tk2, tk3) = (&*self.tk1, &*self.tk2, &*self.tk3);
+        round::encrypt::<W, 8>(
+            self.mark,
+            self.state,
+            LaneKeys { tk1, tk2, tk3 },
+            PLUS_ROUNDS,
+        );
+    }
+}
+
 impl<W: Word> SlicedLanes for Sliced<'_, W> {
-    fn encrypt(&mut self, calls: &mut Calls, changed: [bool; 3]) {
-        let (mark, state) = (self.mark, &mut *self.state);
+    fn encrypt(&mut self, calls: &Calls, changed: [bool; 3]) {
+        let mark = self.mark;
         if changed[0] {
-            // TK1 has no LFSR, so it can bring every round key its inversions.
-            planes::load::<W, 8>(mark, state, &Column::<0>(calls), inverted(8));
-            self.tk1.fill(mark, state);
+            self.load_tk1(calls);
         }
         if changed[1] {
-            planes::load::<W, 8>(mark, state, &Column::<1>(calls), 0);
-            self.tk2.fill(mark, state);
+            planes::load::<W, 8>(mark, self.scratch, &Column::<1>(calls), 0);
+            self.tk2.fill(mark, self.scratch);
         }
         if changed[2] {
-            planes::load::<W, 8>(mark, state, &Column::<2>(calls), 0);
-            self.tk3.fill(mark, state);
+            planes::load::<W, 8>(mark, self.scratch, &Column::<2>(calls), 0);
+            self.tk3.fill(mark, self.scratch);
         }
-        planes::load::<W, 8>(mark, state, &Column::<BLOCK>(calls), inverted(8));
-        let keys = LaneKeys {
-            tk1: self.tk1,
-            tk2: self.tk2,
-            tk3: self.tk3,
-        };
-        round::encrypt::<W, 8>(mark, state, keys, PLUS_ROUNDS);
-        planes::store::<W, 8>(mark, state, calls, inverted(8));
+        planes::load::<W, 8>(mark, self.state, &Column::<BLOCK>(calls), inverted(8));
+        self.rounds();
+    }
+
+    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool) {
+        // The state has inverted planes, so the keystream has too. That is put right on the side of
+        // the ciphertext, since the plaintext must reach the state as it is.
+        let wrong = spec::output_map(inverted(8));
+        let (wrong_in, wrong_out) = if decrypts { (wrong, 0) } else { (0, wrong) };
+        let (piece, state, data) = (
+            &mut Piece(pieces, index),
+            &mut *self.state,
+            &mut *self.scratch,
+        );
+        planes::load::<W, 8>(self.mark, data, piece, wrong_in);
+        outlined!(state[0][0], self.mark, {
+            for (state, data) in state.iter_mut().zip(data) {
+                // On planes, the output map is a renaming and one XOR.
+                let [s0, s1, s2, s3, s4, s5, s6, s7] = *state;
+                let keystream = [s1, s2, s3, s4, s5, s6, s7, s0 ^ s7];
+                unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    let (input, output) = (data[PLANE], data[PLANE] ^ keystream[PLANE]);
+                    state[PLANE] = state[PLANE] ^ if decrypts { output } else { input };
+                    data[PLANE] = output;
+                });
+            }
+        });
+        planes::store::<W, 8>(self.mark, self.scratch, piece, wrong_out);
+    }
+
+    fn encrypt_again(&mut self, calls: &Calls) {
+        self.load_tk1(calls);
+        self.rounds();
+    }
+
+    fn encrypt_again_under(&mut self, tk1: HalfTk1) {
+        let planes = &mut *self.scratch;
+        outlined!(planes[0][0], self.mark, {
+            for (planes, row) in planes.iter_mut().zip(rows_of(&tk1.to_block())) {
+                let row = planes[0].splat(row ^ u32::from_le_bytes([inverted(8); 4]));
+                unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    planes[PLANE] = row.spread_bit(PLANE);
+                });
+            }
+        });
+        self.tk1.fill(self.mark, self.scratch);
+        self.rounds();
+    }
+
+    fn store(&mut self, calls: &mut Calls) {
+        planes::store::<W, 8>(self.mark, self.state, calls, inverted(8));
     }
 }

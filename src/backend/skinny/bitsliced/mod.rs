@@ -23,4 +23,4 @@ mod planes;
 mod round;
 
 pub(super) use bulk::Bulk;
-pub(crate) use lanes::{SlicedLanes, with_sliced_lanes};
+pub(crate) use lanes::{Pieces, SlicedLanes, with_sliced_lanes};
