@@ -3,8 +3,9 @@
 use crate::batches::{ascon_and_batch, forged_and_honest, loop_and_batch};
 use crate::table::{BackendTable, heading, row};
 use crate::{Result, options::Options};
-use skinny_romulus::{Backend, RomulusM, RomulusN};
+use skinny_romulus::{Backend, Romulus, RomulusM, RomulusN, RomulusT};
 use skinny_romulus_harness::batcher::Member;
+use skinny_romulus_harness::hashes::{derived_keys, digests};
 use skinny_romulus_harness::lengths::*;
 use skinny_romulus_harness::message::Operation::{Decrypt, Encrypt};
 use skinny_romulus_harness::timing::{Work, worst};
@@ -18,6 +19,11 @@ const KINDS: &[(&str, LoopAndBatch)] = &[
     ("Romulus-N, sealing", sealing::<RomulusN>),
     ("Romulus-M, opening", opening::<RomulusM>),
     ("Romulus-M, sealing", sealing::<RomulusM>),
+    ("Romulus-T, opening", opening::<RomulusT>),
+    ("Romulus-T, sealing", sealing::<RomulusT>),
+    ("N, M and T mixed, opening", opening::<Romulus>),
+    ("N, M and T mixed, sealing", sealing::<Romulus>),
+    ("Romulus-H", digests),
 ];
 
 /// The shapes that always get a row, each with its numbers of jobs.
@@ -32,15 +38,26 @@ const SWEPT: [Distribution; 9] = [
     EMPTY, TYPICAL, UNIFORM, MIXED, ONE_KIB, TWO_GROUPS, ONE_LONG, FEW_LONG, GEOMETRIC,
 ];
 
+/// An `info` is a name or a number, so the long distributions would say nothing of use.
+const SWEPT_INFOS: [Distribution; 3] = [EMPTY, EIGHT_BYTES, UNIFORM];
+
 pub(crate) fn run(options: &Options) -> Result<()> {
     // A sweep of every backend would take minutes, most of them on `soft`.
     let backends = options.backends_or([Backend::detect()]);
     println!("Times are nanoseconds per job. Sizes are bytes of associated data + message.");
+    print_headlines(&backends);
     print_named_shapes(&backends);
     for backend in backends {
-        KINDS.iter().for_each(|kind| sweep_counts(kind, backend));
+        for &(kind, loop_and_batch) in KINDS {
+            sweep_counts(kind, loop_and_batch, &SWEPT, backend);
+        }
+        if backend == Backend::detect() {
+            sweep_counts("HKDF", |_, jobs| derived_keys(jobs), &SWEPT_INFOS, backend);
+        }
         sweep_forgeries::<RomulusN>(backend);
         sweep_forgeries::<RomulusM>(backend);
+        sweep_forgeries::<RomulusT>(backend);
+        sweep_forgeries::<Romulus>(backend);
     }
     Ok(())
 }
@@ -51,6 +68,24 @@ fn opening<A: Member>(backend: Backend, jobs: &[Lengths]) -> [Work; 2] {
 
 fn sealing<A: Member>(backend: Backend, jobs: &[Lengths]) -> [Work; 2] {
     loop_and_batch::<A>(backend, Encrypt, jobs)
+}
+
+fn print_headlines(backends: &[Backend]) {
+    let table = BackendTable::new("Full batches: our loop / batch", backends);
+    table.quotients("1,024 T packets of 16+64, opening", 1024, |backend| {
+        opening::<RomulusT>(backend, &TYPICAL.of(1024))
+    });
+    table.quotients("1,024 T packets of 16+64, sealing", 1024, |backend| {
+        sealing::<RomulusT>(backend, &TYPICAL.of(1024))
+    });
+    table.quotients("256 hashes of 256 bytes", 256, |backend| {
+        digests(backend, &QUARTER_KIB.of(256))
+    });
+    let detected = [Backend::detect()];
+    let table = BackendTable::new("Infos of 8 bytes: Hkdf::expand / batch", &detected);
+    table.quotients("1,024 derived keys", 1024, |_| {
+        derived_keys(&EIGHT_BYTES.of(1024))
+    });
 }
 
 fn print_named_shapes(backends: &[Backend]) {
@@ -84,7 +119,12 @@ fn print_named_shapes(backends: &[Backend]) {
 
 /// Each range of counts has its own column. Otherwise a batch of one, which can gain nothing,
 /// would hide a large batch that gains nothing either.
-fn sweep_counts((kind, loop_and_batch): &(&str, LoopAndBatch), backend: Backend) {
+fn sweep_counts(
+    kind: &str,
+    loop_and_batch: LoopAndBatch,
+    swept: &[Distribution],
+    backend: Backend,
+) {
     let ranges: [Vec<usize>; 5] = [
         vec![1],
         (2..=11).collect(),
@@ -94,7 +134,7 @@ fn sweep_counts((kind, loop_and_batch): &(&str, LoopAndBatch), backend: Backend)
     ];
     let title = format!("{kind} on {}: worst loop / batch", backend.name());
     heading(&title, ["1 job", "2-11", "12-31", "32-70", "96-1024"]);
-    for lengths in SWEPT {
+    for lengths in swept {
         let cell = |counts: &Vec<usize>| {
             let (count, slowdown) = worst(counts.iter().copied(), |count| {
                 let [looped, batched] = loop_and_batch(backend, &lengths.of(count));

@@ -2,7 +2,7 @@
 
 use crate::message::Operation;
 use crate::packets::{Aead, Packets, body_and_tag};
-use skinny_romulus::{Backend, Key, RomulusM, RomulusN, Tag, batch};
+use skinny_romulus::{Backend, Key, Romulus, RomulusM, RomulusN, RomulusT, Tag, batch};
 use std::{hint::black_box, mem};
 
 /// An AEAD that a batch can hold.
@@ -24,7 +24,17 @@ macro_rules! members {
     )+};
 }
 
-members!(RomulusN: "Romulus-N", RomulusM: "Romulus-M");
+members!(RomulusN: "Romulus-N", RomulusM: "Romulus-M", RomulusT: "Romulus-T");
+
+/// A fleet of all three members. Keys are random, so a key's first byte can choose its member.
+impl Member for Romulus {
+    const NAME: &str = "N, M and T mixed";
+
+    fn on(backend: Backend) -> impl Fn(&Key) -> Self + Copy {
+        use skinny_romulus::Member::{M, N, T};
+        move |key| Self::with_backend([N, M, T][usize::from(key[0] % 3)], key, backend)
+    }
+}
 
 /// The result keeps its allocations from batch to batch, as a server would, and returns how many
 /// jobs succeeded.

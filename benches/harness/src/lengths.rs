@@ -25,6 +25,8 @@ impl Distribution {
 
 pub const EMPTY: Distribution = Distribution::new("empty", |_, _, _| (0, 0));
 pub const TYPICAL: Distribution = Distribution::new("16+64", |_, _, _| (16, 64));
+pub const EIGHT_BYTES: Distribution = Distribution::new("8 bytes", |_, _, _| (0, 8));
+pub const QUARTER_KIB: Distribution = Distribution::new("256 bytes", |_, _, _| (0, 256));
 pub const ONE_KIB: Distribution = Distribution::new("1 KiB", |_, _, _| (0, 1024));
 pub const FOUR_KIB: Distribution = Distribution::new("4 KiB", |_, _, _| (0, 4096));
 pub const UNIFORM: Distribution = Distribution::new("0-255", |_, _, random| (0, random[2].into()));

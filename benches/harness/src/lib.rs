@@ -7,6 +7,7 @@
 
 pub mod batcher;
 pub mod ciphers;
+pub mod hashes;
 pub mod lengths;
 pub mod message;
 pub mod packets;
