@@ -29,8 +29,10 @@ macro_rules! aead_type {
                     Keyed::wrapped(&key.0, backend, Self)
                 }
 
-                // These two are not generic; `build.rs` says why, at `on_demand`.
+                // These two are not generic; `build.rs` says why, at `on_demand`. In the compact
+                // build they save stack by having no frame.
                 #[cfg_attr(on_demand, inline)]
+                #[cfg_attr(skinny_romulus_compact, inline(always))]
                 pub(crate) fn seal_under(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
                     keyed.backend.guard(move |guard| {
                         // Saying so again here lets the compiler drop a mode's code for opening.
@@ -40,6 +42,7 @@ macro_rules! aead_type {
                 }
 
                 #[cfg_attr(on_demand, inline)]
+                #[cfg_attr(skinny_romulus_compact, inline(always))]
                 pub(crate) fn open_under(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
                     keyed.complete(message, |guard, message| $run(guard, &keyed.key, &nonce.0, message));
                 }

@@ -44,7 +44,7 @@ pub(crate) struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn to_seal(ad: &'a [u8], buffer: &'a mut [u8], tag_len: usize) -> Self {
         debug_assert!(tag_len <= 16);
         Self {
@@ -57,7 +57,7 @@ impl<'a> Message<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn to_open(ad: &'a [u8], buffer: &'a mut [u8], tag: &[u8]) -> Self {
         let mut message = Self::to_seal(ad, buffer, tag.len());
         match tag.first_chunk() {
@@ -87,7 +87,7 @@ impl<'a> Message<'a> {
 
     /// Takes the tag that the mode has computed: keeps it when sealing, and checks it when opening.
     /// The right tag of a forgery is itself a forgery, so it never leaves the guard.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn use_tag(&mut self, computed: Block) {
         match self.status {
             Status::Sealing => self.tag = computed,
@@ -107,7 +107,7 @@ impl<'a> Message<'a> {
         !matches!(self.status, Status::Done | Status::Refused)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn advance(&mut self) {
         self.status = match self.status {
             Status::Opening if !self.is_authentic => Status::Restoring,
@@ -126,7 +126,7 @@ impl<'a> Message<'a> {
 }
 
 /// Compares in constant time. The verdict is the only thing about a secret that is branched on.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn tags_match(computed: Block, received: &Block) -> bool {
     let difference = u128::from_ne_bytes(computed) ^ u128::from_ne_bytes(*received);
     let folded = (difference >> 64) as u64 | difference as u64;

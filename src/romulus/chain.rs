@@ -49,7 +49,7 @@ impl Cursor {
         counter: Counter::START,
     };
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn advance(&mut self) {
         self.index += 1;
         self.counter.step();

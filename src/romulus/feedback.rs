@@ -2,7 +2,6 @@
 
 use crate::backend::{Block, skinny::Encoding};
 use crate::mode::Direction;
-use core::iter::zip;
 
 /// Encrypts or decrypts the first piece of `rest`, and adds its plaintext to `state`.
 /// This is the specification's function ρ.
@@ -27,25 +26,29 @@ pub(crate) fn feed<E: Encoding>(
                 Direction::Decrypt => output,
             }
         } else {
-            encoding.load(&feed_bytes(rest, &encoding.store(keystream), direction))
+            let block = &mut encoding.store(keystream);
+            feed_bytes(rest, block, direction);
+            encoding.load(block)
         };
     *state = *state ^ plaintext;
 }
 
-/// XORs `keystream` into the first piece of `rest`, and returns that piece's padded plaintext.
+/// XORs `block`, which is keystream, into the first piece of `rest`, and replaces it with that
+/// piece's padded plaintext.
 #[inline]
 #[cfg_attr(simd, cold)]
-fn feed_bytes(rest: &mut [u8], keystream: &Block, direction: Direction) -> Block {
-    let mut plaintext = [0; 16];
-    // A whole piece overwrites the length.
-    plaintext[15] = rest.len() as u8;
-    for ((byte, key), plain) in zip(zip(rest, keystream), &mut plaintext) {
-        let input = *byte;
-        *byte ^= key;
-        *plain = match direction {
+fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
+    let len = rest.len();
+    for (byte, key) in rest.iter_mut().zip(&mut *block) {
+        let (input, output) = (*byte, *byte ^ *key);
+        *byte = output;
+        *key = match direction {
             Direction::Encrypt => input,
-            Direction::Decrypt => *byte,
+            Direction::Decrypt => output,
         };
     }
-    plaintext
+    // One loop for the zeros and the length, since `fill` would link `memset` into firmware.
+    for index in len..16 {
+        block[index] = if index == 15 { len as u8 } else { 0 };
+    }
 }

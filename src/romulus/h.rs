@@ -107,9 +107,9 @@ impl Job for Compress<'_> {
     fn run<K: Kernel>(self, kernel: K) {
         let mut chain = [kernel.load(&self.chain[0]), kernel.load(&self.chain[1])];
         for block in self.blocks {
-            let (compression, tweakey) =
+            let (compression, mut tweakey) =
                 Compression::begin(kernel, &mut chain, &halves(&block.0), self.is_last);
-            chain = kernel.encrypt_two_blocks(tweakey, chain);
+            kernel.encrypt_two_blocks(&mut tweakey, &mut chain);
             compression.end(kernel, &mut chain);
         }
         *self.chain = [kernel.store(chain[0]), kernel.store(chain[1])];

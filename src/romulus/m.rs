@@ -22,7 +22,7 @@ pub(crate) fn run<const ROUNDS: usize>(
 ) {
     let job = Alone::<M, ROUNDS>(key, nonce, message, PhantomData);
     match job.2.status {
-        Status::Opening => skinny::run(guard, SideBySide(job)),
+        Status::Opening if !cfg!(skinny_romulus_compact) => skinny::run(guard, SideBySide(job)),
         _ => skinny::run(guard, job),
     }
 }
@@ -201,32 +201,26 @@ impl<const ROUNDS: usize> Job for SideBySide<'_, '_, ROUNDS> {
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, M::calls(message));
         let (mut keystream, mut mac) = (M::new(message), M::starting(Phase::Mac));
-        let [mut state, mut mac_state] = [kernel.load(&[0; 16]); 2];
-        let mut call = (HalfTk1(0), None);
+        let (states, mut call) = (&mut [kernel.load(&[0; 16]); 2], (HalfTk1(0), None));
         while keystream
-            .keystream(kernel, &mut call, &mut state, message)
+            .keystream(kernel, &mut call, &mut states[0], message)
             .is_break()
         {
             let (tk1, inputs) = (
                 call.0,
                 (message.ad, &*message.buffer, keystream.cursor.index),
             );
-            match (mac.absorb(kernel, &mut call, &mut mac_state, inputs), call) {
+            match (mac.absorb(kernel, &mut call, &mut states[1], inputs), call) {
                 (Flow::Break(()), (mac_tk1, Some(tk2))) => {
-                    [state, mac_state] = kernel.encrypt_two_chains(
-                        schedule,
-                        [tk1, mac_tk1],
-                        tk2,
-                        [state, mac_state],
-                    );
+                    kernel.encrypt_two_chains(schedule, [tk1, mac_tk1], tk2, states);
                 }
-                _ => kernel.encrypt(schedule, tk1, None, &mut state),
+                _ => kernel.encrypt(schedule, tk1, None, &mut states[0]),
             }
         }
         let _ended = mac.mac(
             kernel,
             &mut Scheduled(kernel, schedule),
-            &mut mac_state,
+            &mut states[1],
             message,
         );
     }

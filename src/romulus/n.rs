@@ -56,7 +56,7 @@ impl<const TRUNCATES: bool> Steps for N<TRUNCATES> {
         Self { phase, cursor }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn calls(message: &Message<'_>) -> usize {
         Length::of(message.ad).pieces / 2 + 1 + Length::of(message.buffer).pieces
     }

@@ -10,7 +10,7 @@ pub(crate) struct Length {
 }
 
 impl Length {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn of(input: &[u8]) -> Self {
         let ends_short = input.is_empty() || input.len() % 16 != 0;
         Self {
@@ -30,7 +30,9 @@ pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
 }
 
 /// Piece number `index` of `input`, padded if it is short.
-#[inline(always)]
+// Inlined, it would keep several more values in the compact build's deepest frame.
+#[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
+#[cfg_attr(skinny_romulus_compact, inline(never))]
 pub(crate) fn piece(input: &[u8], index: usize) -> Block {
     match input.get(16 * index..).and_then(<[u8]>::first_chunk) {
         Some(whole) => *whole,
@@ -39,7 +41,7 @@ pub(crate) fn piece(input: &[u8], index: usize) -> Block {
 }
 
 /// What is left of `buffer` from piece number `index` on.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn rest_from(buffer: &mut [u8], index: usize) -> &mut [u8] {
     buffer.get_mut(16 * index..).unwrap_or_default()
 }

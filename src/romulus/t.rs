@@ -25,7 +25,7 @@ pub(crate) trait TCipher<S>: HashCipher<S> {
     fn under_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, tk2: S) -> Flow;
 
     /// One call with a zero TK2, which makes keystream. Unless the piece `is_last`, a second call
-    /// on the same block and in the next domain makes the next piece's key.
+    /// in the next domain makes the next piece's key.
     fn under_piece_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, key: S, is_last: bool)
     -> Flow;
 }
@@ -235,9 +235,9 @@ impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
     #[inline(always)]
     fn under_key(&mut self, blocks: &mut [K::State; 2], tk1: HalfTk1, tk2: K::State) -> Flow {
         let Self(kernel, key) = *self;
-        blocks[0] = kernel.encrypt_once(
-            [kernel.load(&tk1.to_block()), tk2, kernel.load(key)],
-            blocks[0],
+        kernel.encrypt_once(
+            &mut [kernel.load(&tk1.to_block()), tk2, kernel.load(key)],
+            &mut blocks[0],
         );
         Flow::Continue(())
     }
@@ -252,10 +252,10 @@ impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
     ) -> Flow {
         let kernel = self.0;
         if is_last {
-            let tweakey = [kernel.load(&tk1.to_block()), kernel.load(&[0; 16]), key];
-            blocks[0] = kernel.encrypt_once(tweakey, blocks[0]);
+            let mut tweakey = [kernel.load(&tk1.to_block()), kernel.load(&[0; 16]), key];
+            kernel.encrypt_once(&mut tweakey, &mut blocks[0]);
         } else {
-            *blocks = kernel.encrypt_two_domains(tk1, key, blocks[0]);
+            kernel.encrypt_two_domains(tk1, key, blocks);
         }
         Flow::Continue(())
     }
@@ -263,8 +263,8 @@ impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
 
 impl<K: Kernel, L> HashCipher<K::State> for Direct<K, L> {
     #[inline(always)]
-    fn hash(&mut self, blocks: &mut [K::State; 2], tweakey: [K::State; 3]) -> Flow {
-        *blocks = self.0.encrypt_two_blocks(tweakey, *blocks);
+    fn hash(&mut self, blocks: &mut [K::State; 2], mut tweakey: [K::State; 3]) -> Flow {
+        self.0.encrypt_two_blocks(&mut tweakey, blocks);
         Flow::Continue(())
     }
 }

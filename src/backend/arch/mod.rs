@@ -93,6 +93,10 @@ impl Backend {
     #[inline]
     #[must_use]
     pub fn detect() -> Self {
+        // With one backend, the iterator would only add code to an unoptimised firmware.
+        if const { cfg!(not(any(simd, isa = "armv7a"))) } {
+            return Self(Isa::Soft);
+        }
         Self::available().next().unwrap_or(Self(Isa::Soft))
     }
 

@@ -4,15 +4,20 @@ use super::kernel::{Job, Kernel, LaneCall};
 use super::soft::Soft;
 #[cfg(isa = "x86")]
 use crate::backend::arch::x86::Token;
-use crate::backend::arch::{Guard, Isa};
+use crate::backend::arch::{Guard, Isa, Watermark};
 
 /// Runs `job` on the backend's kernel, in a frame of its own: one backend's stack is then not added
 /// to another's.
 #[inline(always)]
 pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
     let mark = guard.mark;
+    // At opt-level 0 every intrinsic is a call, which makes a vector kernel the slowest of all for
+    // one block or a few. The bitsliced kernel does enough work in each call to stay ahead.
+    if const { cfg!(all(simd, unoptimized, not(miri))) } {
+        return run_soft(mark, job);
+    }
     match guard.isa {
-        Isa::Soft => mark.outline(move || job.run(Soft(mark))),
+        Isa::Soft => run_soft(mark, job),
         #[cfg(isa = "x86")]
         Isa::Ssse3(ssse3) => super::permute::run(ssse3.xmm(), mark, job),
         #[cfg(isa = "x86")]
@@ -22,6 +27,11 @@ pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
         #[cfg(isa = "armv7a")]
         Isa::Armv7Neon(neon) => mark.outline(move || job.run(super::armv7a::Neon(neon, mark))),
     }
+}
+
+#[inline(always)]
+fn run_soft<J: Job>(mark: Watermark<'_>, job: J) -> J::Output {
+    mark.outline(move || job.run(Soft(mark)))
 }
 
 /// Makes unrelated calls without bitslicing, as many at once as the kernel can.

@@ -70,6 +70,9 @@ pub(crate) trait Encoding: Copy {
 /// Such a chain runs at the latency of the round, and leaves room for a second call. So the
 /// `encrypt_two_` methods have the shapes in which Romulus can make two calls at once. `ROUNDS` is
 /// 40 or 56, and 40 where a method does not take it.
+///
+/// Blocks are encrypted in place, since each copy would add to firmware's stack. For the same
+/// reason a kernel may work on a borrowed tweakey, but it leaves that as it was.
 pub(crate) trait Kernel: Encoding {
     /// TK2 and TK3, expanded into round keys or not, as the kernel sees fit.
     type Schedule<const ROUNDS: usize>;
@@ -100,44 +103,36 @@ pub(crate) trait Kernel: Encoding {
         schedule: &mut Self::Schedule<ROUNDS>,
         tk1: [HalfTk1; 2],
         tk2: Self::State,
-        mut blocks: [Self::State; 2],
-    ) -> [Self::State; 2] {
-        self.encrypt(schedule, tk1[0], None, &mut blocks[0]);
-        self.encrypt(schedule, tk1[1], Some(tk2), &mut blocks[1]);
-        blocks
+        [first, second]: &mut [Self::State; 2],
+    ) {
+        self.encrypt(schedule, tk1[0], None, first);
+        self.encrypt(schedule, tk1[1], Some(tk2), second);
     }
 
     /// One block under a tweakey that no other call shares.
-    fn encrypt_once(self, tweakey: [Self::State; 3], block: Self::State) -> Self::State;
+    fn encrypt_once(self, tweakey: &mut [Self::State; 3], block: &mut Self::State);
 
     /// Two blocks under one tweakey.
     #[inline(always)]
-    fn encrypt_two_blocks(
-        self,
-        tweakey: [Self::State; 3],
-        [first, second]: [Self::State; 2],
-    ) -> [Self::State; 2] {
-        [
-            self.encrypt_once(tweakey, first),
-            self.encrypt_once(tweakey, second),
-        ]
+    fn encrypt_two_blocks(self, tweakey: &mut [Self::State; 3], blocks: &mut [Self::State; 2]) {
+        self.encrypt_once(tweakey, &mut blocks[0]);
+        self.encrypt_once(tweakey, &mut blocks[1]);
     }
 
-    /// One block with a zero TK2, under `tk1` and with [`HalfTk1::NEXT_DOMAIN`] added to it.
-    fn encrypt_two_domains(
-        self,
-        tk1: HalfTk1,
-        tk3: Self::State,
-        block: Self::State,
-    ) -> [Self::State; 2];
+    /// Two blocks with a zero TK2: one under `tk1`, and one under [`HalfTk1::in_next_domain`].
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Self::State, blocks: &mut [Self::State; 2]);
 
     /// Makes every call, as many at once as the backend's tuning has `few_lanes`.
     #[inline(always)]
     fn encrypt_lanes(self, calls: &mut [LaneCall]) {
         for LaneCall { block, tweakey } in calls {
             let [tk1, tk2, tk3] = tweakey;
-            let tweakey = [self.load(tk1), self.load(tk2), self.load(tk3)];
-            *block = self.store(self.encrypt_once(tweakey, self.load(block)));
+            let mut state = self.load(block);
+            self.encrypt_once(
+                &mut [self.load(tk1), self.load(tk2), self.load(tk3)],
+                &mut state,
+            );
+            *block = self.store(state);
         }
     }
 

@@ -41,21 +41,20 @@ impl Neon<'_> {
     unsafe fn call<const ROUNDS: usize, const BLOCKS: usize, const WORDS: usize>(
         self,
         routine: Routine,
-        mut blocks: [Rows; BLOCKS],
-        tweakey: [Rows; WORDS],
-    ) -> [Rows; BLOCKS] {
+        blocks: &mut [Rows; BLOCKS],
+        tweakey: &[Rows; WORDS],
+    ) {
         const { assert!(ROUNDS > 0 && ROUNDS % 2 == 0 && ROUNDS <= MAX_ROUNDS) };
         // SAFETY: `self` proves NEON. The routine keeps the calling convention, writes only to
         // `blocks`, and reads only those, `tweakey` and the tables of `ROUNDS` rounds. On this
         // little-endian target, `Rows` has the bytes of a block in order.
         unsafe { routine(blocks.as_mut_ptr(), tweakey.as_ptr(), &TABLES, ROUNDS) };
-        blocks
     }
 
     #[inline(always)]
-    fn encrypt_one<const ROUNDS: usize>(self, tweakey: [Rows; 3], block: Rows) -> Rows {
+    fn encrypt_one<const ROUNDS: usize>(self, tweakey: &[Rows; 3], block: &mut Rows) {
         // SAFETY: `one_block` takes one block and three words.
-        unsafe { self.call::<ROUNDS, 1, 3>(one_block, [block], tweakey)[0] }
+        unsafe { self.call::<ROUNDS, 1, 3>(one_block, core::array::from_mut(block), tweakey) }
     }
 
     #[inline(always)]
@@ -64,17 +63,12 @@ impl Neon<'_> {
         tk1: [HalfTk1; 2],
         tk2: [Rows; 2],
         tk3: Rows,
-        blocks: [Rows; 2],
-    ) -> [Rows; 2] {
+        blocks: &mut [Rows; 2],
+    ) {
         let (Rows([a, b, ..]), Rows([c, d, ..])) = (tk1[0].into(), tk1[1].into());
+        let words = &[tk2[0], tk3, tk2[1], Rows([a, b, c, d])];
         // SAFETY: `two_tweakeys` takes two blocks and four words.
-        unsafe {
-            self.call::<ROUNDS, 2, 4>(
-                two_tweakeys,
-                blocks,
-                [tk2[0], tk3, tk2[1], Rows([a, b, c, d])],
-            )
-        }
+        unsafe { self.call::<ROUNDS, 2, 4>(two_tweakeys, blocks, words) }
     }
 }
 
@@ -97,7 +91,7 @@ impl Kernel for Neon<'_> {
         tk2: Option<Rows>,
         block: &mut Rows,
     ) {
-        *block = self.encrypt_one::<ROUNDS>([tk1.into(), tk2.unwrap_or(scheduled), tk3], *block);
+        self.encrypt_one::<ROUNDS>(&[tk1.into(), tk2.unwrap_or(scheduled), tk3], block);
     }
 
     #[inline(always)]
@@ -106,26 +100,26 @@ impl Kernel for Neon<'_> {
         &mut [scheduled, tk3]: &mut [Rows; 2],
         tk1: [HalfTk1; 2],
         tk2: Rows,
-        blocks: [Rows; 2],
-    ) -> [Rows; 2] {
+        blocks: &mut [Rows; 2],
+    ) {
         self.encrypt_two_tweakeys::<ROUNDS>(tk1, [scheduled, tk2], tk3, blocks)
     }
 
     #[inline(always)]
-    fn encrypt_once(self, tweakey: [Rows; 3], block: Rows) -> Rows {
+    fn encrypt_once(self, tweakey: &mut [Rows; 3], block: &mut Rows) {
         self.encrypt_one::<PLUS_ROUNDS>(tweakey, block)
     }
 
     #[inline(always)]
-    fn encrypt_two_blocks(self, tweakey: [Rows; 3], blocks: [Rows; 2]) -> [Rows; 2] {
+    fn encrypt_two_blocks(self, tweakey: &mut [Rows; 3], blocks: &mut [Rows; 2]) {
         // SAFETY: `two_blocks` takes two blocks and three words.
         unsafe { self.call::<PLUS_ROUNDS, 2, 3>(two_blocks, blocks, tweakey) }
     }
 
     #[inline(always)]
-    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, blocks: &mut [Rows; 2]) {
         let tk1 = [tk1, tk1.in_next_domain()];
-        self.encrypt_two_tweakeys::<PLUS_ROUNDS>(tk1, [Rows::ZERO; 2], tk3, [block; 2])
+        self.encrypt_two_tweakeys::<PLUS_ROUNDS>(tk1, [Rows::ZERO; 2], tk3, blocks)
     }
 
     #[inline(always)]

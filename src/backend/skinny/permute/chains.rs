@@ -42,7 +42,7 @@ impl<V: Register, S: Sbox> Permute<V, S> {
         Self(proof, PhantomData)
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn round<W: Vector, const STEP: usize>(state: W, period: &Period, key: W) -> W {
         let mix = match V::TUNING.holds_shuffles {
             true => &MIXES[STEP],
@@ -51,14 +51,14 @@ impl<V: Register, S: Sbox> Permute<V, S> {
         mix.apply_in::<W, STEP>(S::substitute(state), key)
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn on_the_fly<W: Vector, const ROUNDS: usize>([tk1, tk2, tk3]: [W; 3], block: W) -> W {
         let mut words = OnTheFly::<W, S>::new(tk1, Some(tk2), Some(tk3));
         rounds!(ROUNDS, block, |pair, odd, _| words.key(pair, odd))
     }
 
     /// The round key for a half TK1 and a stored share.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn with_half_tk1(tk1: V, pair: &RoundPair, odd: usize, stored: &Table) -> V {
         match odd {
             0 => tk1.gather(&pair.gathers[0]).xor_table(stored),
@@ -66,13 +66,13 @@ impl<V: Register, S: Sbox> Permute<V, S> {
         }
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn load_pair(self, first: &Block, second: &Block) -> V::Pair {
         S::recode(self.0.broadcast(first).join(self.0.broadcast(second)))
     }
 
     /// The tweakeys and the blocks of two lanes.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn load_two(self, first: &LaneCall, second: &LaneCall) -> ([V::Pair; 3], V::Pair) {
         let block = self.load_pair(&first.block, &second.block);
         let mut tweakey = [block; 3];
@@ -82,7 +82,7 @@ impl<V: Register, S: Sbox> Permute<V, S> {
         (tweakey, block)
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn store_two(blocks: V::Pair, calls: &mut [LaneCall]) {
         for (call, block) in calls.iter_mut().zip(V::split(S::recode(blocks))) {
             call.block = block.to_block();
@@ -93,17 +93,17 @@ impl<V: Register, S: Sbox> Permute<V, S> {
 impl<V: Register, S: Sbox> Encoding for Permute<V, S> {
     type State = V;
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn load(self, block: &Block) -> V {
         S::recode(self.0.broadcast(block))
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn store(self, state: V) -> Block {
         S::recode(state).to_block()
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn output_map(self, state: V) -> V {
         Nibbles::of(state).map(
             const {
@@ -123,7 +123,7 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         Schedule { tk2, tk3, stored }
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn expect_calls<const ROUNDS: usize>(self, schedule: &mut Schedule<V, ROUNDS>, calls: usize) {
         if calls < V::TUNING.calls_worth_storing {
             return;
@@ -140,7 +140,7 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         }
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn encrypt<const ROUNDS: usize>(
         self,
         schedule: &mut Schedule<V, ROUNDS>,
@@ -167,56 +167,65 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         }
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn encrypt_two_chains<const ROUNDS: usize>(
         self,
         schedule: &mut Schedule<V, ROUNDS>,
         tk1: [HalfTk1; 2],
         tk2: V,
-        [first, second]: [V; 2],
-    ) -> [V; 2] {
+        blocks: &mut [V; 2],
+    ) {
         let tk1 = [self.load(&tk1[0].to_block()), self.load(&tk1[1].to_block())];
-        let blocks = first.join(second);
+        let both = blocks[0].join(blocks[1]);
         let Some(stored) = &schedule.stored else {
             let (tk2, tk3) = (schedule.tk2.join(tk2), schedule.tk3.join(schedule.tk3));
             let tweakey = [tk1[0].join(tk1[1]), tk2, tk3];
-            return V::split(Self::on_the_fly::<_, ROUNDS>(tweakey, blocks));
+            *blocks = V::split(Self::on_the_fly::<_, ROUNDS>(tweakey, both));
+            return;
         };
         let mut words = OnTheFly::<V, S>::new(tk1[1], Some(tk2 ^ schedule.tk2), None);
-        V::split(rounds!(ROUNDS, blocks, |pair, odd, round| {
+        *blocks = V::split(rounds!(ROUNDS, both, |pair, odd, round| {
             let second = words.share(pair, odd).xor_table(&stored[round]);
             Self::with_half_tk1(tk1[0], pair, odd, &stored[round]).join(second)
         }))
     }
 
     #[inline(always)]
-    fn encrypt_once(self, tweakey: [V; 3], block: V) -> V {
-        Self::on_the_fly::<V, PLUS_ROUNDS>(tweakey, block)
+    fn encrypt_once(self, tweakey: &mut [V; 3], block: &mut V) {
+        *block = Self::on_the_fly::<V, PLUS_ROUNDS>(*tweakey, *block);
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn encrypt_two_blocks(self, [tk1, tk2, tk3]: [V; 3], [first, second]: [V; 2]) -> [V; 2] {
+    #[inline(always)]
+    fn encrypt_two_blocks(self, &mut [tk1, tk2, tk3]: &mut [V; 3], blocks: &mut [V; 2]) {
         let mut words = OnTheFly::<V, S>::new(tk1, Some(tk2), Some(tk3));
-        V::split(rounds!(PLUS_ROUNDS, first.join(second), |pair, odd, _| {
-            let key = words.key(pair, odd);
-            key.join(key)
-        }))
+        *blocks = V::split(rounds!(
+            PLUS_ROUNDS,
+            blocks[0].join(blocks[1]),
+            |pair, odd, _| {
+                let key = words.key(pair, odd);
+                key.join(key)
+            }
+        ))
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: V, block: V) -> [V; 2] {
+    #[inline(always)]
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: V, blocks: &mut [V; 2]) {
         let mut words = OnTheFly::<V, S>::new(self.load(&tk1.to_block()), None, Some(tk3));
-        V::split(rounds!(PLUS_ROUNDS, block.join(block), |pair, odd, _| {
-            let key = words.key(pair, odd);
-            match odd {
-                0 => key.join(key.xor_table(&pair.next_domain)),
-                _ => key.join(key),
+        *blocks = V::split(rounds!(
+            PLUS_ROUNDS,
+            blocks[0].join(blocks[1]),
+            |pair, odd, _| {
+                let key = words.key(pair, odd);
+                match odd {
+                    0 => key.join(key.xor_table(&pair.next_domain)),
+                    _ => key.join(key),
+                }
             }
-        }))
+        ))
     }
 
     /// An odd lane out is simply loaded twice.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn encrypt_lanes(self, calls: &mut [LaneCall]) {
         const { assert!(matches!(V::TUNING.few_lanes.len(), 2 | 4)) };
         for calls in calls.chunks_mut(V::TUNING.few_lanes.len()) {

@@ -129,7 +129,7 @@ pub(super) struct OnTheFly<V, S> {
 }
 
 impl<V: Vector, S: Sbox> OnTheFly<V, S> {
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     pub(super) fn new(tk1: V, tk2: Option<V>, tk3: Option<V>) -> Self {
         let (mut sum, mut stepped) = (tk1, [None; 2]);
         unroll!(WORD in [0, 1] {
@@ -146,7 +146,7 @@ impl<V: Vector, S: Sbox> OnTheFly<V, S> {
     }
 
     /// The XOR of the words, for the odd round of `pair` and the even round after it.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     pub(super) fn sum_at(&self, pair: &RoundPair) -> V {
         let mut sum = self.tk1;
         unroll!(WORD in [0, 1] {
@@ -175,7 +175,7 @@ impl<V: Vector, S: Sbox> OnTheFly<V, S> {
     }
 
     /// These words' share of the next round key, which is the even or the `odd` one of `pair`.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     pub(super) fn share(&mut self, pair: &RoundPair, odd: usize) -> V {
         if odd == 1 {
             self.sum = self.sum_at(pair);

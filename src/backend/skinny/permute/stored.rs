@@ -18,7 +18,7 @@ fn load<V: Register, S: Sbox>(proof: V, word: &Block) -> V {
 }
 
 /// The second block of a pair of vectors runs two rounds ahead, so each step makes four keys.
-#[cfg_attr(not(unoptimized), inline(always))]
+#[inline(always)]
 pub(super) fn expand<V: Register, S: Sbox, const ROUNDS: usize>(
     proof: V,
     [tk1, tk2, tk3]: &[Block; 3],
@@ -83,7 +83,7 @@ impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
 
     /// The key of the even or the `odd` round of a pair, after the linear layer. `sum` is the
     /// tweak's, for that round.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn key(&self, (pair, rounds, keys): Pair<'_>, odd: usize, sum: V) -> V {
         let key = self.proof.load_half(&keys[odd]).gather(&rounds[odd].gather);
         let key = key.xor_table(&rounds[odd].constants);
@@ -103,7 +103,7 @@ impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
         }
     }
 
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn encrypt(&self, mut state: V) -> V {
         let (mut index, mut sum) = (0, self.sum_at(None));
         while let Some(pair @ (_, [even, odd], _)) = self.pair(index) {
@@ -116,7 +116,7 @@ impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
     }
 
     /// Each step undoes a round, given its result without the key, and removes the key before.
-    #[cfg_attr(not(unoptimized), inline(always))]
+    #[inline(always)]
     fn decrypt(&self, mut state: V) -> V {
         let mut index = (self.stored.len() / 2).saturating_sub(1);
         let Some(mut pair) = self.pair(index) else {
@@ -137,7 +137,7 @@ impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
     }
 }
 
-#[cfg_attr(not(unoptimized), inline(always))]
+#[inline(always)]
 pub(super) fn crypt<V: Register, S: Sbox, const DECRYPT: bool>(
     proof: V,
     stored: &[RoundKey],

@@ -26,46 +26,44 @@ static SOURCES: [u32; 16] = {
 };
 
 /// TK1, TK2 and TK3.
-pub(in crate::backend::skinny) struct Tweakey([Rows; 3]);
+type Tweakey = [Rows; 3];
 
-impl Tweakey {
-    /// Leaves the tweakey as it was. Its steps are not inlined, so that they share their stack.
-    #[inline(never)]
-    fn encrypt(&mut self, mark: Watermark<'_>, rounds: usize, block: &mut Rows) {
-        mark.note();
-        let mut constant = 0;
-        for round in 0..LFSR_PERIOD {
-            if round < rounds {
-                constant = spec::next_constant(constant);
-                substitute_cells(block);
-                self.add_round_key_and_mix(block, round, constant.into());
-            }
-            self.step(round + 1);
+/// Leaves the tweakey as it was. Its steps are not inlined, so that they share their stack.
+#[inline(never)]
+fn encrypt(mark: Watermark<'_>, tweakey: &mut Tweakey, rounds: usize, block: &mut Rows) {
+    mark.note();
+    let mut constant = 0;
+    for round in 0..LFSR_PERIOD {
+        if round < rounds {
+            constant = spec::next_constant(constant);
+            substitute_cells(block);
+            add_round_key_and_mix(tweakey, block, round, constant.into());
         }
+        step(tweakey, round + 1);
     }
+}
 
-    #[inline(never)]
-    fn add_round_key_and_mix(&self, block: &mut Rows, round: usize, constant: u32) {
-        let rows = &mut block.0;
-        let [Rows(tk1), Rows(tk2), Rows(tk3)] = &self.0;
-        let mut sources = SOURCES[round % 16];
-        for cell in 0..8 {
-            let (row, column) = ((sources / 4 % 4) as usize, sources % 4);
-            let key = (tk1[row] ^ tk2[row] ^ tk3[row]) >> (8 * column) & 0xff;
-            rows[cell / 4] ^= key << (8 * (cell % 4));
-            sources >>= 4;
-        }
-        *block = mix(*block ^ Rows([constant & 0x0f, constant >> 4, 0x02, 0]));
+#[inline(never)]
+fn add_round_key_and_mix(tweakey: &Tweakey, block: &mut Rows, round: usize, constant: u32) {
+    let rows = &mut block.0;
+    let [Rows(tk1), Rows(tk2), Rows(tk3)] = tweakey;
+    let mut sources = SOURCES[round % 16];
+    for cell in 0..8 {
+        let (row, column) = ((sources / 4 % 4) as usize, sources % 4);
+        let key = (tk1[row] ^ tk2[row] ^ tk3[row]) >> (8 * column) & 0xff;
+        rows[cell / 4] ^= key << (8 * (cell % 4));
+        sources >>= 4;
     }
+    *block = mix(*block ^ Rows([constant & 0x0f, constant >> 4, 0x02, 0]));
+}
 
-    /// Steps the half that `round` uses.
-    #[inline(never)]
-    fn step(&mut self, round: usize) {
-        for row in 0..2 {
-            let row = round % 2 * 2 + row;
-            self.0[1].0[row] = lfsr::<8, 1>(self.0[1].0[row]);
-            self.0[2].0[row] = lfsr::<8, 2>(self.0[2].0[row]);
-        }
+/// Steps the half that `round` uses.
+#[inline(never)]
+fn step(tweakey: &mut Tweakey, round: usize) {
+    for row in 0..2 {
+        let row = round % 2 * 2 + row;
+        tweakey[1].0[row] = lfsr::<8, 1>(tweakey[1].0[row]);
+        tweakey[2].0[row] = lfsr::<8, 2>(tweakey[2].0[row]);
     }
 }
 
@@ -100,7 +98,7 @@ impl Kernel for Compact<'_> {
 
     #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Tweakey {
-        Tweakey([Rows::ZERO, tk2, tk3])
+        [Rows::ZERO, tk2, tk3]
     }
 
     #[inline(always)]
@@ -111,27 +109,24 @@ impl Kernel for Compact<'_> {
         tk2: Option<Rows>,
         block: &mut Rows,
     ) {
-        tweakey.0[0] = tk1.into();
-        let scheduled = tk2.map(|tk2| core::mem::replace(&mut tweakey.0[1], tk2));
-        tweakey.encrypt(self.0, ROUNDS, block);
+        tweakey[0] = tk1.into();
+        let scheduled = tk2.map(|tk2| core::mem::replace(&mut tweakey[1], tk2));
+        encrypt(self.0, tweakey, ROUNDS, block);
         if let Some(scheduled) = scheduled {
-            tweakey.0[1] = scheduled;
+            tweakey[1] = scheduled;
         }
     }
 
     #[inline(always)]
-    fn encrypt_once(self, tweakey: [Rows; 3], mut block: Rows) -> Rows {
-        Tweakey(tweakey).encrypt(self.0, PLUS_ROUNDS, &mut block);
-        block
+    fn encrypt_once(self, tweakey: &mut Tweakey, block: &mut Rows) {
+        encrypt(self.0, tweakey, PLUS_ROUNDS, block);
     }
 
     #[inline(always)]
-    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, [first, second]: &mut [Rows; 2]) {
         let tweakey = &mut self.schedule::<PLUS_ROUNDS>(Rows::ZERO, tk3);
-        let mut blocks = [block; 2];
-        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, None, &mut blocks[0]);
-        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1.in_next_domain(), None, &mut blocks[1]);
-        blocks
+        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, None, first);
+        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1.in_next_domain(), None, second);
     }
 
     #[inline(always)]

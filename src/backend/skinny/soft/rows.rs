@@ -39,7 +39,7 @@ impl<K: OnRows> Encoding for K {
         state.store()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn output_map(self, Rows([a, b, c, d]): Rows) -> Rows {
         Rows([output_map(a), output_map(b), output_map(c), output_map(d)])
     }
@@ -55,7 +55,7 @@ impl From<HalfTk1> for Rows {
 impl BitXor for Rows {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn bitxor(self, other: Self) -> Self {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
         Self([a ^ e, b ^ f, c ^ g, d ^ h])

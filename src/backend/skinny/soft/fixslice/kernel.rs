@@ -42,25 +42,22 @@ impl Fixslice<'_> {
 
     /// Runs `work` on the round keys of `tweakey`, in a frame that the other calls do not pay for.
     #[inline(always)]
-    fn with_keys<T>(
-        self,
-        tweakey: &[Rows; 3],
-        work: impl FnOnce(&mut [RoundKey; PLUS_ROUNDS]) -> T,
-    ) -> T {
+    fn with_keys(self, tweakey: &[Rows; 3], work: impl FnOnce(&[RoundKey; PLUS_ROUNDS])) {
         self.0.outline(move || {
             let mut keys = [[0; 2]; PLUS_ROUNDS];
             routines::expand(self.0, &mut keys, tweakey, &CONSTANTS);
-            work(&mut keys)
-        })
+            work(&keys);
+        });
     }
 
     #[inline(always)]
     fn crypt_rows<const DECRYPT: bool>(self, keys: &[RoundKey], block: &Block) -> Block {
-        let output = match DECRYPT {
-            false => routines::encrypt(self.0, keys, Rows::load(block)),
-            true => one_block::decrypt(self.0, keys, Rows::load(block)),
-        };
-        output.store()
+        let mut rows = Rows::load(block);
+        match DECRYPT {
+            false => routines::encrypt(self.0, keys, &mut rows),
+            true => one_block::decrypt(self.0, keys, &mut rows),
+        }
+        rows.store()
     }
 }
 
@@ -69,7 +66,7 @@ impl OnRows for Fixslice<'_> {}
 impl Kernel for Fixslice<'_> {
     type Schedule<const ROUNDS: usize> = Schedule<ROUNDS>;
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Schedule<ROUNDS> {
         Schedule {
             tk2,
@@ -88,7 +85,7 @@ impl Kernel for Fixslice<'_> {
         block: &mut Rows,
     ) {
         self.update(schedule, tk1, tk2);
-        *block = routines::encrypt(self.0, &schedule.keys, *block);
+        routines::encrypt(self.0, &schedule.keys, block);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -97,8 +94,8 @@ impl Kernel for Fixslice<'_> {
         schedule: &mut Schedule<ROUNDS>,
         tk1: [HalfTk1; 2],
         tk2: Rows,
-        blocks: [Rows; 2],
-    ) -> [Rows; 2] {
+        blocks: &mut [Rows; 2],
+    ) {
         let mut second = [[0; 2]; ROUNDS];
         let tweakey = &[tk1[1].into(), tk2, schedule.tk3];
         routines::expand(self.0, &mut second, tweakey, &CONSTANTS);
@@ -107,21 +104,21 @@ impl Kernel for Fixslice<'_> {
     }
 
     #[inline(always)]
-    fn encrypt_once(self, tweakey: [Rows; 3], block: Rows) -> Rows {
-        self.with_keys(&tweakey, |keys| routines::encrypt(self.0, keys, block))
+    fn encrypt_once(self, tweakey: &mut [Rows; 3], block: &mut Rows) {
+        self.with_keys(tweakey, move |keys| routines::encrypt(self.0, keys, block))
     }
 
     #[inline(always)]
-    fn encrypt_two_blocks(self, tweakey: [Rows; 3], blocks: [Rows; 2]) -> [Rows; 2] {
-        self.with_keys(&tweakey, |keys| {
+    fn encrypt_two_blocks(self, tweakey: &mut [Rows; 3], blocks: &mut [Rows; 2]) {
+        self.with_keys(tweakey, move |keys| {
             routines::encrypt_two(self.0, [keys, keys], blocks)
         })
     }
 
     #[inline(always)]
-    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, block: Rows) -> [Rows; 2] {
-        self.with_keys(&[tk1.into(), Rows::ZERO, tk3], |keys| {
-            routines::encrypt_two_domains(self.0, keys, block)
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, blocks: &mut [Rows; 2]) {
+        self.with_keys(&[tk1.into(), Rows::ZERO, tk3], move |keys| {
+            routines::encrypt_two_domains(self.0, keys, blocks)
         })
     }
 

@@ -35,9 +35,9 @@ fn round<const ROUND: usize>(state: BitPairs, key: RoundKey, row2_constant: u32)
 
 /// `keys` has one entry for each round, and a multiple of eight.
 #[inline(never)]
-pub(super) fn encrypt(mark: Watermark<'_>, mut keys: &[RoundKey], block: Rows) -> Rows {
+pub(super) fn encrypt(mark: Watermark<'_>, mut keys: &[RoundKey], block: &mut Rows) {
     mark.note();
-    let mut state = slice(block);
+    let mut state = slice(*block);
     // The code repeats after four rounds, which leave the cells half a word from where they began.
     let mut row2_constant = 0b10u32;
     while let Some((quad, rest)) = keys.split_first_chunk::<4>() {
@@ -47,13 +47,13 @@ pub(super) fn encrypt(mark: Watermark<'_>, mut keys: &[RoundKey], block: Rows) -
         row2_constant = row2_constant.rotate_left(16);
         keys = rest;
     }
-    unslice(state)
+    *block = unslice(state);
 }
 
 #[inline(never)]
-pub(super) fn decrypt(mark: Watermark<'_>, mut keys: &[RoundKey], block: Rows) -> Rows {
+pub(super) fn decrypt(mark: Watermark<'_>, mut keys: &[RoundKey], block: &mut Rows) {
     mark.note();
-    let mut state = slice(block);
+    let mut state = slice(*block);
     let mut row2_constant = 0b10u32;
     while let Some((rest, quad)) = keys.split_last_chunk::<4>() {
         row2_constant = row2_constant.rotate_left(16);
@@ -65,5 +65,5 @@ pub(super) fn decrypt(mark: Watermark<'_>, mut keys: &[RoundKey], block: Rows) -
         });
         keys = rest;
     }
-    unslice(state)
+    *block = unslice(state);
 }

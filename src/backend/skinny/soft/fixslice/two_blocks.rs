@@ -46,11 +46,7 @@ fn round<const ROUND: usize>(x: Planes, keys: [RoundKey; 2], row2_constant: u32)
 
 /// Each block has its own `keys`, as [`super::one_block::encrypt`] takes them.
 #[inline(never)]
-pub(super) fn encrypt_two(
-    mark: Watermark<'_>,
-    mut keys: [&[RoundKey]; 2],
-    blocks: [Rows; 2],
-) -> [Rows; 2] {
+pub(super) fn encrypt_two(mark: Watermark<'_>, mut keys: [&[RoundKey]; 2], blocks: &mut [Rows; 2]) {
     mark.note();
     let (first, second) = (slice(blocks[0]), slice(blocks[1]));
     let [x4, x5] = transpose(first[0], second[0]);
@@ -73,7 +69,7 @@ pub(super) fn encrypt_two(
 
     let [a, b] = [transpose(x[4], !x[5]), transpose(x[6], !x[7])];
     let [c, d] = [transpose(!x[2], x[1]), transpose(x[0], !x[3])];
-    [
+    *blocks = [
         unslice([a[0], b[0], c[0], d[0]]),
         unslice([a[1], b[1], c[1], d[1]]),
     ]
@@ -84,9 +80,9 @@ pub(super) fn encrypt_two(
 pub(super) fn encrypt_two_domains(
     mark: Watermark<'_>,
     keys: &[RoundKey; PLUS_ROUNDS],
-    block: Rows,
-) -> [Rows; 2] {
+    blocks: &mut [Rows; 2],
+) {
     let mut next = *keys;
     schedule::add_tk1(mark, &mut next, HalfTk1::NEXT_DOMAIN);
-    encrypt_two(mark, [keys, &next], [block; 2])
+    encrypt_two(mark, [keys, &next], blocks);
 }

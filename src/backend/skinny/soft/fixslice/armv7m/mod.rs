@@ -97,14 +97,13 @@ pub(super) fn add_tk1<const ROUNDS: usize>(
 }
 
 #[inline(always)]
-pub(super) fn encrypt(_: Watermark<'_>, keys: &[RoundKey], mut block: Rows) -> Rows {
+pub(super) fn encrypt(_: Watermark<'_>, keys: &[RoundKey], block: &mut Rows) {
     debug_assert!(is_whole_rounds(keys.len()));
     if is_whole_rounds(keys.len()) {
         let keys = keys.as_ptr_range();
         // SAFETY: the range is one slice, of a checked length.
-        unsafe { one_block(&mut block, keys.start, keys.end) };
+        unsafe { one_block(block, keys.start, keys.end) };
     }
-    block
 }
 
 /// With two sets of keys, slicing the blocks together would run out of registers.
@@ -112,14 +111,14 @@ pub(super) fn encrypt(_: Watermark<'_>, keys: &[RoundKey], mut block: Rows) -> R
 pub(super) fn encrypt_two<const ROUNDS: usize>(
     mark: Watermark<'_>,
     [first, second]: [&[RoundKey; ROUNDS]; 2],
-    blocks: [Rows; 2],
-) -> [Rows; 2] {
+    blocks: &mut [Rows; 2],
+) {
     match core::ptr::eq(first, second) {
         true => encrypt_together(first, blocks, None),
-        false => [
-            encrypt(mark, first, blocks[0]),
-            encrypt(mark, second, blocks[1]),
-        ],
+        false => {
+            encrypt(mark, first, &mut blocks[0]);
+            encrypt(mark, second, &mut blocks[1]);
+        }
     }
 }
 
@@ -127,17 +126,17 @@ pub(super) fn encrypt_two<const ROUNDS: usize>(
 pub(super) fn encrypt_two_domains(
     _: Watermark<'_>,
     keys: &[RoundKey; PLUS_ROUNDS],
-    block: Rows,
-) -> [Rows; 2] {
-    encrypt_together(keys, [block; 2], Some(&tables::NEXT_DOMAIN))
+    blocks: &mut [Rows; 2],
+) {
+    encrypt_together(keys, blocks, Some(&tables::NEXT_DOMAIN))
 }
 
 #[inline(always)]
 fn encrypt_together<const ROUNDS: usize>(
     keys: &[RoundKey; ROUNDS],
-    mut blocks: [Rows; 2],
+    blocks: &mut [Rows; 2],
     next_domain: Option<&[u32; PLUS_ROUNDS / 2]>,
-) -> [Rows; 2] {
+) {
     const { assert!(is_whole_rounds(ROUNDS)) };
     let (keys, next_domain) = (
         keys.as_ptr_range(),
@@ -145,6 +144,5 @@ fn encrypt_together<const ROUNDS: usize>(
     );
     // SAFETY: the range is one array of a checked length, and `next_domain` has a word for every
     // two keys.
-    unsafe { two_blocks(&mut blocks, keys.start, keys.end, next_domain) };
-    blocks
+    unsafe { two_blocks(blocks, keys.start, keys.end, next_domain) };
 }
