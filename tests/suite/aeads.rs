@@ -1,17 +1,22 @@
 //! The AEADs under test. One entry in each of the two lists here gives a scheme every AEAD test.
 
+pub(crate) mod kinds;
+
 use crate::reference::{self, romulus::*};
 #[cfg(feature = "legacy")]
 use skinny_romulus::legacy;
 use skinny_romulus::{
     Backend, RomulusM, RomulusN, RomulusT,
     aead::{AeadInOut, KeyInit},
+    cipher::AlgorithmName,
 };
 use std::fmt::Debug;
 
 pub(crate) const TAG_LEN: usize = 16;
 
-pub(crate) trait Scheme: AeadInOut + KeyInit + Clone + Debug + Send + Sync {
+pub(crate) trait Scheme:
+    AeadInOut + KeyInit + AlgorithmName + Clone + Debug + Send + Sync
+{
     /// As the tables of test vectors spell it.
     const NAME: &str;
     const REFERENCE: &dyn reference::Aead;

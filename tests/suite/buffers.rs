@@ -24,13 +24,13 @@ test_each_aead! {
 }
 
 /// A buffer that cannot grow past its capacity, as on a device without a heap.
-struct Bounded {
+pub(crate) struct Bounded {
     bytes: Vec<u8>,
     capacity: usize,
 }
 
 impl Bounded {
-    fn new(contents: &[u8], room: usize) -> Self {
+    pub(crate) fn new(contents: &[u8], room: usize) -> Self {
         Self {
             bytes: contents.to_vec(),
             capacity: contents.len() + room,

@@ -15,6 +15,7 @@ mod interop;
 mod lengths;
 #[cfg(feature = "legacy")]
 mod limits;
+mod members;
 mod objects;
 mod properties;
 #[cfg_attr(
@@ -24,6 +25,7 @@ mod properties;
 mod reference;
 mod sboxes;
 mod scale;
+mod short_tags;
 mod small_stack;
 mod vectors;
 #[cfg(feature = "zeroize")]

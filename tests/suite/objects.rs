@@ -9,12 +9,17 @@ use crate::{
     scale::thinned,
 };
 use skinny_romulus::{
-    Backend, RomulusH, RomulusHCore,
+    Backend, Member, Romulus, RomulusH, RomulusHCore, RomulusNShortTag,
+    aead::{
+        KeyInit,
+        consts::{U4, U16},
+    },
     digest::common::{AlgorithmName, hazmat::SerializableState},
 };
 use std::{
     any::type_name,
     fmt::{self, Debug},
+    marker::PhantomData,
 };
 
 // `Scheme` demands the same of every AEAD, and `Cipher` of every block cipher.
@@ -22,18 +27,34 @@ const _: () = {
     const fn is_shareable<T: Clone + Send + Sync>() {}
     const fn is_copy<T: Copy>() {}
     is_shareable::<RomulusH>();
+    is_shareable::<Romulus>();
+    is_shareable::<RomulusNShortTag<U4>>();
     is_shareable::<Backend>();
+    is_copy::<Member>();
     is_copy::<Backend>();
 };
 
 test_each_aead!(
     aead_fits_32_bytes,
     wrong_key_length_is_refused,
-    aead_debug_shows_no_key
+    aead_debug_shows_no_key,
+    aead_has_its_algorithm_name
 );
 
 fn aead_fits_32_bytes<A: Scheme>() {
     assert!(size_of::<A>() <= 32, "{} bytes", size_of::<A>());
+}
+
+#[test]
+fn romulus_and_short_tags_fit_32_bytes() {
+    let sizes = [size_of::<Romulus>(), size_of::<RomulusNShortTag<U16>>()];
+    assert!(sizes.iter().all(|&size| size <= 32), "{sizes:?}");
+}
+
+#[test]
+fn short_tag_takes_only_its_key_length() {
+    let is_accepted = |&len: &usize| RomulusNShortTag::<U4>::new_from_slice(&vec![0; len]).is_ok();
+    assert!((0..=48).filter(is_accepted).eq([16]));
 }
 
 fn wrong_key_length_is_refused<A: Scheme>() {
@@ -69,6 +90,16 @@ fn aead_debug_shows_no_key<A: Scheme>() {
 }
 
 #[test]
+fn romulus_and_short_tag_debug_shows_no_key() {
+    assert_debug_is_opaque("Romulus", 16, |backend, key| {
+        Romulus::with_backend(Member::T, key.try_into().unwrap(), backend)
+    });
+    assert_debug_is_opaque("RomulusNShortTag", 16, |backend, key| {
+        RomulusNShortTag::<U4>::with_backend(key.try_into().unwrap(), backend)
+    });
+}
+
+#[test]
 fn hash_debug_shows_no_input() {
     assert_debug_is_opaque("RomulusH", 40, hasher_after);
 }
@@ -80,16 +111,30 @@ fn hash_core_debug_shows_no_state() {
     });
 }
 
-#[test]
-fn hash_has_its_algorithm_name() {
-    struct Name;
+fn algorithm_name<T: AlgorithmName>() -> String {
+    struct Name<T>(PhantomData<T>);
 
-    impl fmt::Display for Name {
+    impl<T: AlgorithmName> fmt::Display for Name<T> {
         fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            RomulusH::write_alg_name(f)
+            T::write_alg_name(f)
         }
     }
-    assert_eq!(Name.to_string(), "Romulus-H");
+    Name::<T>(PhantomData).to_string()
+}
+
+fn aead_has_its_algorithm_name<A: Scheme>() {
+    let name = algorithm_name::<A>().to_lowercase();
+    assert_eq!(name.replace(' ', "-").replace('+', "-plus"), A::NAME);
+}
+
+#[test]
+fn other_types_have_their_algorithm_names() {
+    assert_eq!(algorithm_name::<RomulusH>(), "Romulus-H");
+    assert_eq!(algorithm_name::<Romulus>(), "Romulus");
+    assert_eq!(
+        algorithm_name::<RomulusNShortTag<U4>>(),
+        "Romulus-N with a short tag"
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     hash::hasher_after,
     reference::romulus,
 };
-use skinny_romulus::Backend;
+use skinny_romulus::{Backend, Key, Member, Romulus, RomulusNShortTag, aead::consts::U8};
 use std::mem::MaybeUninit;
 use zeroize::ZeroizeOnDrop;
 
@@ -21,6 +21,26 @@ fn dropped_aead_holds_no_key<A: Scheme + ZeroizeOnDrop>() {
     for backend in Backend::available() {
         assert_wiped_on_drop(A::on(backend, &key), &[&key]);
     }
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "reads padding bytes")]
+fn dropped_romulus_or_short_tag_cipher_holds_no_key() {
+    let key = Key::try_from(&random_bytes(1, 16)[..]).unwrap();
+    for backend in Backend::available() {
+        assert_wiped_on_drop(Romulus::with_backend(Member::M, &key, backend), &[&key]);
+        assert_wiped_on_drop(RomulusNShortTag::<U8>::with_backend(&key, backend), &[&key]);
+    }
+}
+
+/// This compiles only if our `zeroize` feature reaches the crate that defines the array type.
+#[test]
+#[cfg(feature = "getrandom")]
+fn generated_key_can_be_wrapped_to_wipe_itself() {
+    use skinny_romulus::aead::Generate;
+    let key = zeroize::Zeroizing::new(Key::generate());
+    let secret = key.to_vec();
+    assert_wiped_on_drop(key, &[&secret]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A batch never touches the heap.
 
 use super::packets::{Field, Packet, Traffic, on};
-use skinny_romulus::{Backend, batch};
+use skinny_romulus::{Backend, Key, RomulusH, batch};
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
@@ -73,4 +73,17 @@ fn batch_allocates_nothing() {
         });
         assert_eq!(allocations, 0, "{}", backend.name());
     }
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too slow")]
+fn hashes_and_derivations_allocate_nothing() {
+    let (messages, mut keys) = ([[7; 40]; 70], [Key::default(); 70]);
+    for backend in Backend::available() {
+        let prefix = RomulusH::with_backend(backend);
+        let mut jobs = (messages.each_ref()).map(|message| batch::Hash::after(&prefix, message));
+        assert_eq!(allocations_in(|| batch::hash(&mut jobs)), 0);
+    }
+    let derive = || batch::derive_keys(&[1; 32], &messages, &mut keys).unwrap();
+    assert_eq!(allocations_in(derive), 0);
 }

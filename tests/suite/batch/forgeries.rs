@@ -4,9 +4,10 @@ use super::packets::{Field, MORE_THAN_LANES, Members, Traffic};
 use crate::scale::thinned;
 use std::iter::repeat_n;
 
-/// Equal lengths, so that job `i` meets lane `i`, and all verdicts fall in the same pass.
+/// Equal jobs are given lanes in order, so job `i` meets lane `i`, and all verdicts fall in the
+/// same pass.
 fn uniform_traffic() -> impl Iterator<Item = Traffic> {
-    [Members::N, Members::M]
+    Members::EACH
         .into_iter()
         .map(|members| Traffic::new(members, 4, repeat_n((5, 11), 64)))
 }
@@ -47,7 +48,7 @@ fn batch_of_nothing_but_forgeries_is_restored() {
 #[cfg_attr(miri, ignore = "too slow")]
 fn every_tag_bit_is_checked() {
     // Job `i` has bit `11 * i` flipped, and 11 is coprime to 128.
-    for members in [Members::N, Members::M] {
+    for members in Members::EACH {
         Traffic::new(members, 5, repeat_n((0, 1), 128)).assert_refuses_only(|_| Some(Field::Tag));
     }
 }

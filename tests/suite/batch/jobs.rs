@@ -3,8 +3,8 @@
 use super::packets::{MORE_THAN_LANES, Members, Packet, Traffic, on, some_forgeries};
 use crate::case::random_bytes;
 use skinny_romulus::{
-    Backend,
-    batch::{self, Decrypt, Encrypt},
+    Backend, Member, RomulusM, RomulusN, RomulusT,
+    batch::{self, Cipher, Decrypt, Encrypt, Hash},
 };
 use std::{mem, ops::Range, thread};
 
@@ -12,13 +12,15 @@ const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<Encrypt<'_>>();
     is_shareable::<Decrypt<'_>>();
+    is_shareable::<Hash<'_>>();
+    is_shareable::<&dyn Cipher>();
 };
 
 fn assert_correct_when_run_by(
     encrypt: impl Fn(&mut [Encrypt<'_>]),
     decrypt: impl Fn(&mut [Decrypt<'_>]),
 ) {
-    let traffic = Traffic::varied(Members::Both, 2 * MORE_THAN_LANES);
+    let traffic = Traffic::varied(Members::Mixed, 2 * MORE_THAN_LANES);
     for backend in Backend::available() {
         traffic.assert_encrypts(on(backend, &traffic.plain), &encrypt);
         traffic.assert_decrypts(on(backend, &traffic.sealed), some_forgeries, &decrypt);
@@ -43,9 +45,10 @@ macro_rules! assert_correct_after {
 
 #[test]
 fn job_that_never_ran_fails_and_leaves_its_buffer() {
-    for mut packet in Traffic::varied(Members::Both, 8).sealed {
+    for mut packet in Traffic::varied(Members::Mixed, 8).sealed {
         let before = packet.body.clone();
         assert!(packet.encryption().finish().is_err());
+        assert!(!packet.decryption().is_authentic());
         assert!(packet.decryption().finish().is_err());
         assert_eq!(packet.body, before);
     }
@@ -53,7 +56,7 @@ fn job_that_never_ran_fails_and_leaves_its_buffer() {
 
 #[test]
 fn job_outside_the_slice_does_not_run() {
-    let traffic = Traffic::varied(Members::Both, MORE_THAN_LANES);
+    let traffic = Traffic::varied(Members::Mixed, MORE_THAN_LANES);
     for backend in Backend::available() {
         let mut packets = on(backend, &traffic.sealed).packets;
         let mut jobs: Vec<_> = packets.iter_mut().map(Packet::decryption).collect();
@@ -86,7 +89,7 @@ fn second_run_changes_nothing() {
 #[test]
 #[cfg_attr(miri, ignore = "too slow")]
 fn finished_jobs_among_waiting_ones_are_skipped() {
-    // These leave enough for each width, and then too few for any.
+    // These leave enough for each width, and then so few that bitslicing does not pay.
     for finished in [0..1, 30..100, 0..110, 5..135] {
         assert_correct_after!(|jobs, run| {
             run(&mut jobs[finished.clone()]);
@@ -110,7 +113,7 @@ fn jobs_run_on_other_threads() {
 
 #[test]
 fn ciphers_of_different_backends_share_a_batch() {
-    let traffic = Traffic::varied(Members::Both, MORE_THAN_LANES);
+    let traffic = Traffic::varied(Members::Mixed, MORE_THAN_LANES);
     let backends: Vec<_> = Backend::available().collect();
     for (first, &leader) in backends.iter().enumerate() {
         let [plain, sealed] = [&traffic.plain, &traffic.sealed].map(|packets| {
@@ -126,6 +129,48 @@ fn ciphers_of_different_backends_share_a_batch() {
         });
         traffic.assert_encrypts(plain, batch::encrypt);
         traffic.assert_decrypts(sealed, some_forgeries, batch::decrypt);
+    }
+}
+
+#[test]
+fn one_table_of_trait_objects_holds_every_cipher_type() {
+    let traffic = Traffic::varied(Members::Mixed, MORE_THAN_LANES);
+    for backend in Backend::available() {
+        let mut packets = on(backend, &traffic.plain).packets;
+        let boxed = |(index, packet): (usize, &Packet)| -> Box<dyn Cipher> {
+            match packet.member {
+                _ if index % 4 == 3 => Box::new(packet.cipher.clone()),
+                Member::N => Box::new(RomulusN::with_backend(&packet.key, backend)),
+                Member::M => Box::new(RomulusM::with_backend(&packet.key, backend)),
+                _ => Box::new(RomulusT::with_backend(&packet.key, backend)),
+            }
+        };
+        let owners: Vec<_> = packets.iter().enumerate().map(boxed).collect();
+        let table: Vec<&dyn Cipher> = owners.iter().map(|cipher| &**cipher).collect();
+
+        let mut jobs: Vec<_> = (packets.iter_mut().zip(&table))
+            .map(|(p, &cipher)| Encrypt::new(cipher, &p.nonce, &p.ad, &mut p.body))
+            .collect();
+        batch::encrypt(&mut jobs);
+        for (job, sealed) in jobs.into_iter().zip(&traffic.sealed) {
+            assert_eq!(job.finish(), Ok(sealed.tag), "{}", backend.name());
+        }
+
+        // Iterating over the table gives `&&dyn Cipher`, which a job takes too.
+        let mut jobs: Vec<_> = (packets.iter_mut().zip(&table).zip(&traffic.sealed))
+            .map(|((p, cipher), sealed)| {
+                Decrypt::new(cipher, &p.nonce, &p.ad, &mut p.body, &sealed.tag)
+            })
+            .collect();
+        batch::decrypt(&mut jobs);
+        for (job, plain) in jobs.into_iter().zip(&traffic.plain) {
+            assert_eq!(
+                job.finish().as_deref(),
+                Ok(&plain.body[..]),
+                "{}",
+                backend.name()
+            );
+        }
     }
 }
 
@@ -162,7 +207,7 @@ impl Arena {
 
 #[test]
 fn buffers_may_start_at_any_offset() {
-    let traffic = Traffic::varied(Members::Both, MORE_THAN_LANES);
+    let traffic = Traffic::varied(Members::Mixed, MORE_THAN_LANES);
     let bodies_of = |packets: &[Packet]| Arena::new(packets.iter().map(|packet| &packet.body), 1);
     for backend in Backend::available() {
         let packets = on(backend, &traffic.sealed).packets;
@@ -170,7 +215,7 @@ fn buffers_may_start_at_any_offset() {
         let mut bodies = bodies_of(&traffic.plain);
 
         let mut jobs: Vec<_> = (packets.iter().zip(ads.pieces()).zip(bodies.pieces()))
-            .map(|((packet, ad), body)| packet.cipher.encryption(&packet.nonce, ad, body))
+            .map(|((packet, ad), body)| Encrypt::new(&packet.cipher, &packet.nonce, ad, body))
             .collect();
         batch::encrypt(&mut jobs);
         for (job, packet) in jobs.into_iter().zip(&packets) {
@@ -185,9 +230,7 @@ fn buffers_may_start_at_any_offset() {
 
         let mut jobs: Vec<_> = (packets.iter().zip(ads.pieces()).zip(bodies.pieces()))
             .map(|((packet, ad), body)| {
-                packet
-                    .cipher
-                    .decryption(&packet.nonce, ad, body, &packet.tag)
+                Decrypt::new(&packet.cipher, &packet.nonce, ad, body, &packet.tag)
             })
             .collect();
         batch::decrypt(&mut jobs);

@@ -2,24 +2,39 @@
 
 use crate::{case::Case, scale::scaled};
 use skinny_romulus::{
-    Backend, Key, Nonce, RomulusM, RomulusN, Tag,
+    Backend, Key, Member, Nonce, Romulus, RomulusN, Tag,
     aead::AeadInOut,
     batch::{self, Decrypt, Encrypt},
 };
 
-/// Fills the widest kernel, and leaves some over to refill its lanes. Under Miri it is just
-/// enough to use lanes at all, and twice as many reach the widest kernel.
+/// Fills the widest kernel, and leaves some over to refill its lanes. Under Miri it is enough
+/// for the narrower bitsliced kernel, and twice as many reach the widest.
 pub(crate) const MORE_THAN_LANES: usize = scaled(70, 24);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Members {
     N,
     M,
-    Both,
+    T,
+    /// The two whose lanes can share a run.
+    NAndM,
+    Mixed,
 }
 
 impl Members {
-    pub(crate) const ALL: [Self; 3] = [Self::N, Self::M, Self::Both];
+    pub(crate) const EACH: [Self; 3] = [Self::N, Self::M, Self::T];
+    pub(crate) const ALL: [Self; 4] = [Self::N, Self::M, Self::T, Self::Mixed];
+
+    fn pick(self, noise: u8) -> Member {
+        let choices: &[_] = match self {
+            Self::N => &[Member::N],
+            Self::M => &[Member::M],
+            Self::T => &[Member::T],
+            Self::NAndM => &[Member::N, Member::M],
+            Self::Mixed => &[Member::N, Member::M, Member::T],
+        };
+        choices[usize::from(noise) % choices.len()]
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,45 +50,10 @@ impl Field {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Cipher {
-    N(RomulusN),
-    M(RomulusM),
-}
-
-macro_rules! with_either {
-    ($either:expr, $cipher:ident => $action:expr) => {
-        match $either {
-            Cipher::N($cipher) => $action,
-            Cipher::M($cipher) => $action,
-        }
-    };
-}
-
-impl Cipher {
-    pub(crate) fn encryption<'a>(
-        &'a self,
-        nonce: &Nonce,
-        ad: &'a [u8],
-        body: &'a mut [u8],
-    ) -> Encrypt<'a> {
-        with_either!(self, cipher => Encrypt::new(cipher, nonce, ad, body))
-    }
-
-    pub(crate) fn decryption<'a>(
-        &'a self,
-        nonce: &Nonce,
-        ad: &'a [u8],
-        body: &'a mut [u8],
-        tag: &Tag,
-    ) -> Decrypt<'a> {
-        with_either!(self, cipher => Decrypt::new(cipher, nonce, ad, body, tag))
-    }
-}
-
-#[derive(Clone, Debug)]
 pub(crate) struct Packet {
-    key: Key,
-    pub(crate) cipher: Cipher,
+    pub(crate) member: Member,
+    pub(crate) key: Key,
+    pub(crate) cipher: Romulus,
     pub(crate) nonce: Nonce,
     pub(crate) ad: Vec<u8>,
     pub(crate) body: Vec<u8>,
@@ -82,20 +62,16 @@ pub(crate) struct Packet {
 
 impl Packet {
     pub(crate) fn move_to(&mut self, backend: Backend) {
-        match &mut self.cipher {
-            Cipher::N(cipher) => *cipher = RomulusN::with_backend(&self.key, backend),
-            Cipher::M(cipher) => *cipher = RomulusM::with_backend(&self.key, backend),
-        }
+        self.cipher = Romulus::with_backend(self.member, &self.key, backend);
     }
 
     pub(crate) fn encryption(&mut self) -> Encrypt<'_> {
-        self.cipher
-            .encryption(&self.nonce, &self.ad, &mut self.body)
+        Encrypt::new(&self.cipher, &self.nonce, &self.ad, &mut self.body)
     }
 
     pub(crate) fn decryption(&mut self) -> Decrypt<'_> {
-        self.cipher
-            .decryption(&self.nonce, &self.ad, &mut self.body, &self.tag)
+        let (body, tag) = (&mut self.body, &self.tag);
+        Decrypt::new(&self.cipher, &self.nonce, &self.ad, body, tag)
     }
 
     /// Flips one bit of `field`, or of the tag if that is empty.
@@ -111,7 +87,9 @@ impl Packet {
 
     fn seal_alone(&mut self) {
         let body = self.body.as_mut_slice().into();
-        let tag = with_either!(&self.cipher, cipher => cipher.encrypt_inout_detached(&self.nonce, &self.ad, body));
+        let tag = self
+            .cipher
+            .encrypt_inout_detached(&self.nonce, &self.ad, body);
         self.tag = tag.unwrap();
     }
 }
@@ -133,16 +111,12 @@ impl Traffic {
         let packet = |((ad_len, message_len), index): (_, u64)| {
             let case = Case::from_seed::<RomulusN>(seed ^ index, ad_len, message_len);
             let key = Key::try_from(&case.key[..]).unwrap();
-            let cipher = match (members, key[0] % 2) {
-                (Members::N, _) | (Members::Both, 0) => {
-                    Cipher::N(RomulusN::with_backend(&key, Backend::detect()))
-                }
-                _ => Cipher::M(RomulusM::with_backend(&key, Backend::detect())),
-            };
+            let member = members.pick(key[0]);
             let nonce = *case.nonce::<RomulusN>();
             Packet {
+                member,
                 key,
-                cipher,
+                cipher: Romulus::new(member, &key),
                 nonce,
                 ad: case.ad,
                 body: case.message,
@@ -166,11 +140,16 @@ impl Traffic {
         Self::new(members, 0, (0..count).map(lengths))
     }
 
-    /// Uses every width, the thin remainder, and the path of a long message that runs alone.
+    /// Has a message that runs alone, each bitsliced width, and a tail on the vector kernel. The
+    /// long messages outlast all others, and so end in a run.
     pub(crate) fn taking_every_path() -> Self {
-        let long = [(600, 600); 4];
         let short = (0..2 * MORE_THAN_LANES).map(|index| (index % 37, index));
-        Self::new(Members::Both, 0, long.into_iter().chain(short))
+        let mut traffic = Self::new(Members::Mixed, 0, short);
+        let long = (0..20).map(|index| (index, 1200 + 8 * index));
+        let long = Self::new(Members::NAndM, 1 << 32, long.chain([(600, 9000)]));
+        traffic.plain.extend(long.plain);
+        traffic.sealed.extend(long.sealed);
+        traffic
     }
 
     /// Checks both directions on every backend. `forgery` names what to change in each packet.
@@ -236,10 +215,12 @@ impl Traffic {
     }
 
     fn describe(&self, index: usize, place: &str) -> String {
-        let Packet { ad, body, .. } = &self.plain[index];
+        let Packet {
+            member, ad, body, ..
+        } = &self.plain[index];
         let (members, count) = (self.members, self.plain.len());
         format!(
-            "job {index} of {count} ({members:?}), {} + {} bytes, on {place}",
+            "job {index} of {count} ({member:?} among {members:?}), {} + {} bytes, on {place}",
             ad.len(),
             body.len()
         )

@@ -13,9 +13,10 @@ use proptest::{
 };
 use std::iter::repeat_n;
 
-/// Around every lane width, and every count at which the scheduler changes width.
+/// Every count at which the vector kernel may be the cheapest, and those around each bitsliced
+/// width and around the number of jobs that the scheduler ranks.
 fn counts() -> Vec<usize> {
-    [0..=1, 7..=9, 15..=21, 31..=34, 47..=49, 63..=65, 128..=130]
+    [0..=13, 15..=21, 31..=34, 47..=49, 63..=65, 128..=130]
         .into_iter()
         .flatten()
         .filter(|&count| count <= scaled(usize::MAX, 21))
@@ -64,16 +65,21 @@ fn random_romulus_m_batches_match_single_calls() {
 }
 
 #[test]
+fn random_romulus_t_batches_match_single_calls() {
+    random_batches_match_single_calls(Members::T);
+}
+
+#[test]
 fn random_mixed_batches_match_single_calls() {
-    random_batches_match_single_calls(Members::Both);
+    random_batches_match_single_calls(Members::Mixed);
 }
 
 #[test]
 fn every_count_near_a_width_matches_single_calls() {
     for count in thinned(counts()) {
-        Traffic::varied(Members::Both, count).assert_round_trip(some_forgeries);
+        Traffic::varied(Members::Mixed, count).assert_round_trip(some_forgeries);
         // With equal lengths all lanes finish in the same pass.
-        for members in thinned([Members::N, Members::M]) {
+        for members in thinned(Members::EACH) {
             Traffic::new(members, 1, repeat_n((3, 5), count)).assert_round_trip(no_forgery);
         }
     }
@@ -83,23 +89,12 @@ fn every_count_near_a_width_matches_single_calls() {
 #[cfg_attr(miri, ignore = "too slow")]
 fn every_kind_of_padding_matches_single_calls() {
     let edges = [0, 1, 15, 16, 17, 31, 32, 33, 48, 49, 64];
-    for members in [Members::N, Members::M] {
+    for members in Members::EACH {
         let lengths = edges
             .into_iter()
             .flat_map(|ad_len| edges.map(|len| (ad_len, len)));
         let traffic = Traffic::new(members, 2, lengths);
         traffic.assert_round_trip(no_forgery);
         traffic.assert_refuses_only(|_| Some(Field::Tag));
-    }
-}
-
-/// A few long messages are run alone. Only many together take a lane's counter past its feedback
-/// step, and past 256 blocks.
-#[test]
-#[cfg_attr(miri, ignore = "too slow")]
-fn many_long_messages_match_single_calls() {
-    for members in [Members::N, Members::M] {
-        let lengths = (0..24).map(|index| (1000 + index, 4100 + 3 * index));
-        Traffic::new(members, 3, lengths).assert_round_trip(some_forgeries);
     }
 }

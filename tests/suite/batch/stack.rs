@@ -2,7 +2,7 @@
 //! its size up to 128 KiB.
 
 use super::packets::{Traffic, on, some_forgeries};
-use skinny_romulus::{Backend, batch};
+use skinny_romulus::{Backend, Key, RomulusH, batch};
 use std::hint::black_box;
 
 const DOCUMENTED_BOUND: usize = 32 << 10;
@@ -37,17 +37,27 @@ fn batch_keeps_to_its_documented_stack() {
     let too_much = stack_used_by(&mut || _ = black_box(&mut [0_u8; DOCUMENTED_BOUND + 1024]));
     assert!(too_much > DOCUMENTED_BOUND, "the scan is blind");
     let traffic = Traffic::taking_every_path();
+    let bodies: Vec<_> = traffic.plain.iter().map(|packet| &packet.body).collect();
+    let assert_fits_on = |backend: Backend, work: &mut dyn FnMut()| {
+        let used = stack_used_by(work);
+        println!("{used} bytes on {}", backend.name());
+        assert!(used <= DOCUMENTED_BOUND);
+    };
     for backend in Backend::available() {
-        let assert_fits = |work: &mut dyn FnMut()| {
-            let used = stack_used_by(work);
-            println!("{used} bytes on {}", backend.name());
-            assert!(used <= DOCUMENTED_BOUND);
-        };
+        let assert_fits = |work: &mut dyn FnMut()| assert_fits_on(backend, work);
         traffic.assert_encrypts(on(backend, &traffic.plain), |jobs| {
             assert_fits(&mut || batch::encrypt(jobs));
         });
         traffic.assert_decrypts(on(backend, &traffic.sealed), some_forgeries, |jobs| {
             assert_fits(&mut || batch::decrypt(jobs));
         });
+        let prefix = RomulusH::with_backend(backend);
+        let mut jobs: Vec<_> =
+            (bodies.iter().map(|body| batch::Hash::after(&prefix, body))).collect();
+        assert_fits(&mut || batch::hash(&mut jobs));
     }
+    let mut keys = vec![Key::default(); bodies.len()];
+    assert_fits_on(Backend::detect(), &mut || {
+        batch::derive_keys(&[1; 32], &bodies, &mut keys).unwrap();
+    });
 }
