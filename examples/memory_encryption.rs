@@ -1,4 +1,4 @@
-//! Encrypts memory with each block's address as its tweak.
+//! Encrypts memory with each block's index as its tweak.
 //!
 //! ```text
 //! cargo run --example memory_encryption
@@ -44,7 +44,7 @@ impl EncryptedMemory {
         let (blocks, _) = Block::slice_as_chunks(data);
         // One call for all the blocks lets the bitsliced kernel take them together.
         self.cipher
-            .encrypt_blocks_b2b(&tweaks(span.clone()), blocks, &mut self.stored[span])?;
+            .encrypt_consecutive_b2b(&tweak(span.start), blocks, &mut self.stored[span])?;
         Ok(())
     }
 
@@ -52,7 +52,7 @@ impl EncryptedMemory {
         let span = self.span(address, data.len())?;
         let (blocks, _) = Block::slice_as_chunks_mut(data);
         self.cipher
-            .decrypt_blocks_b2b(&tweaks(span.clone()), &self.stored[span], blocks)?;
+            .decrypt_consecutive_b2b(&tweak(span.start), &self.stored[span], blocks)?;
         Ok(())
     }
 
@@ -69,9 +69,8 @@ impl EncryptedMemory {
     }
 }
 
-fn tweaks(span: Range<usize>) -> Vec<Tweak<Cipher>> {
-    span.map(|index| ((index * BLOCK_LEN) as u128).to_le_bytes().into())
-        .collect()
+fn tweak(index: usize) -> Tweak<Cipher> {
+    (index as u128).to_le_bytes().into()
 }
 
 fn main() -> Result<()> {

@@ -1,18 +1,20 @@
 //! The seven variants, with the whole tweakey as the key.
 
+use super::calls::{KeyedCipher, many_blocks, one_block};
+use super::traits::{Engine, common_traits};
 use crate::backend::skinny::{BlockCipher, StoredKeys};
 use crate::backend::{Backend, Guard};
-use cipher::array::{Array, ArraySize};
-use cipher::consts::{U8, U16, U24, U32, U48, U64};
+use cipher::array::ArraySize;
+use cipher::consts::{U0, U8, U16, U24, U32, U48, U64};
 use cipher::{
     AlgorithmName, Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherDecrypt,
-    BlockCipherEncBackend, BlockCipherEncClosure, BlockCipherEncrypt, BlockSizeUser, InOut,
-    InOutBuf, Key, KeyInit, KeySizeUser, ParBlocks, ParBlocksSizeUser, inout::NotEqualError,
+    BlockCipherEncBackend, BlockCipherEncClosure, BlockCipherEncrypt, InOut, InOutBuf, Key,
+    ParBlocks, ParBlocksSizeUser, inout::NotEqualError,
 };
-use core::fmt;
+use core::{fmt, marker::PhantomData};
 
 /// What the variants share.
-pub(crate) trait Variant: BlockSizeUser + AlgorithmName + Clone {
+pub(crate) trait Variant: KeyedCipher + AlgorithmName + Clone {
     /// 512 bytes: modes such as CTR run what is left of a message one block at a time, so a wider
     /// batch would slow short messages.
     type ParBlocks: ArraySize;
@@ -22,63 +24,18 @@ pub(crate) trait Variant: BlockSizeUser + AlgorithmName + Clone {
 
     /// Makes every round add the "tweak present" bit.
     fn flag_tweak(&mut self, guard: Guard<'_>);
-
-    fn keys(&self) -> &impl BlockCipher;
 }
 
-#[inline]
-fn crypt<C: Variant, const DECRYPT: bool>(cipher: &C, tweaks: &[u8], blocks: &mut [u8]) {
-    let keys = cipher.keys();
-    keys.backend()
-        .guard(move |guard| keys.crypt::<DECRYPT>(guard, tweaks, blocks));
-}
-
-#[inline]
-pub(super) fn run<C: Variant, const DECRYPT: bool>(
-    cipher: &C,
-    tweaks: &[u8],
-    mut blocks: InOutBuf<'_, '_, Block<C>>,
-) {
-    let (input, output) = blocks.reborrow().into_raw();
-    if !core::ptr::eq(input, output) {
-        for mut block in blocks.reborrow() {
-            *block.get_out() = block.clone_in();
-        }
-    }
-    crypt::<C, DECRYPT>(
-        cipher,
-        tweaks,
-        Array::slice_as_flattened_mut(blocks.into_out()),
-    );
-}
-
-#[inline]
-pub(super) fn run_one<C: Variant, const DECRYPT: bool>(
-    cipher: &C,
-    tweak: &[u8],
-    mut block: InOut<'_, '_, Block<C>>,
-) {
-    *block.get_out() = block.clone_in();
-    crypt::<C, DECRYPT>(cipher, tweak, block.get_out());
-}
-
-/// The `cipher` crate's view of a variant.
-struct Engine<'a, C>(&'a C);
-
-impl<C: Variant> BlockSizeUser for Engine<'_, C> {
-    type BlockSize = C::BlockSize;
-}
-
-impl<C: Variant> ParBlocksSizeUser for Engine<'_, C> {
+impl<C: Variant> ParBlocksSizeUser for Engine<'_, C, U0> {
     type ParBlocksSize = C::ParBlocks;
 }
 
 macro_rules! engine {
     ($trait:ident, $decrypt:literal, $block:ident, $par_blocks:ident, $tail_blocks:ident) => {
-        impl<C: Variant> $trait for Engine<'_, C> {
+        impl<C: Variant> $trait for Engine<'_, C, U0> {
             #[inline]
             fn $block(&self, block: InOut<'_, '_, Block<Self>>) {
-                run_one::<C, $decrypt>(self.0, &[], block);
+                one_block::<C, $decrypt>(self.0, &[], block);
             }
 
             #[inline]
@@ -88,7 +45,7 @@ macro_rules! engine {
 
             #[inline]
             fn $tail_blocks(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-                run::<C, $decrypt>(self.0, &[], blocks);
+                many_blocks::<C, $decrypt>(self.0, &[], blocks);
             }
         }
     };
@@ -116,12 +73,12 @@ macro_rules! direction {
         impl $trait for $name {
             #[inline]
             fn $with_backend(&self, f: impl $closure<BlockSize = Self::BlockSize>) {
-                f.call(&Engine(self));
+                f.call(&Engine::<_, U0>(self, PhantomData));
             }
 
             #[inline]
             fn $inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-                run::<Self, $decrypt>(self, &[], blocks);
+                many_blocks::<Self, $decrypt>(self, &[], blocks);
             }
 
             #[inline]
@@ -169,28 +126,21 @@ macro_rules! variant {
             fn flag_tweak(&mut self, guard: Guard<'_>) {
                 self.0.flag_tweak(guard);
             }
+        }
+
+        impl KeyedCipher for $name {
+            #[inline(always)]
+            fn backend(&self) -> Backend {
+                self.0.backend()
+            }
 
             #[inline(always)]
-            fn keys(&self) -> &impl BlockCipher {
-                &self.0
+            fn crypt<const DECRYPT: bool>(&self, guard: Guard<'_>, tweaks: &[u8], blocks: &mut [u8]) {
+                self.0.crypt::<DECRYPT>(guard, tweaks, blocks);
             }
         }
 
-        impl KeySizeUser for $name {
-            type KeySize = $key;
-        }
-
-        impl KeyInit for $name {
-            #[inline]
-            fn new(key: &Key<Self>) -> Self {
-                Self::with_backend(key, Backend::detect())
-            }
-        }
-
-        impl BlockSizeUser for $name {
-            type BlockSize = $block;
-        }
-
+        common_traits!([] $name, $name, key: $key, block: $block);
         direction!($name: BlockCipherEncrypt, BlockCipherEncClosure, false,
             encrypt_with_backend, encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
         direction!($name: BlockCipherDecrypt, BlockCipherDecClosure, true,
@@ -201,15 +151,6 @@ macro_rules! variant {
                 f.write_str($label)
             }
         }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(feature = "zeroize")]
-        impl zeroize::ZeroizeOnDrop for $name {}
     };
 }
 

@@ -1,18 +1,12 @@
 //! A variant with the first words of its tweakey as a tweak.
 
-use super::plain::{Variant, run, run_one};
+use super::plain::Variant;
+use super::traits::{common_traits, tweak_traits};
 use super::{Skinny64_128, Skinny64_192, Skinny128_256, Skinny128_384, Skinny128_384Plus};
 use crate::backend::Backend;
-use cipher::array::{Array, ArraySize, typenum::Unsigned};
+use cipher::array::{ArraySize, typenum::Unsigned};
 use cipher::consts::{U8, U16, U32};
-use cipher::tweak::{
-    Tweak, TweakBlockCipherDecBackend, TweakBlockCipherDecClosure, TweakBlockCipherDecrypt,
-    TweakBlockCipherEncBackend, TweakBlockCipherEncClosure, TweakBlockCipherEncrypt, TweakSizeUser,
-};
-use cipher::{
-    AlgorithmName, Block, BlockSizeUser, InOut, InOutBuf, Key, KeyInit, KeySizeUser,
-    inout::NotEqualError,
-};
+use cipher::{AlgorithmName, BlockSizeUser, Key};
 use core::{fmt, marker::PhantomData};
 
 /// The variants whose tweakey divides into a tweak of `TweakSize` bytes and a key: whole tweakey
@@ -49,92 +43,6 @@ splits! {
     Skinny128_384Plus: U32, U16;
 }
 
-/// The `cipher` crate's view of a tweakable cipher.
-struct Engine<'a, C, T>(&'a C, PhantomData<T>);
-
-impl<C: Variant, T> BlockSizeUser for Engine<'_, C, T> {
-    type BlockSize = C::BlockSize;
-}
-
-impl<C, T: ArraySize> TweakSizeUser for Engine<'_, C, T> {
-    type TweakSize = T;
-}
-
-impl<C: Variant, T: ArraySize> TweakBlockCipherEncBackend for Engine<'_, C, T> {
-    #[inline]
-    fn encrypt_block_inout(&self, tweak: &Tweak<Self>, block: InOut<'_, '_, Block<Self>>) {
-        run_one::<C, false>(self.0, tweak, block);
-    }
-}
-
-impl<C: Variant, T: ArraySize> TweakBlockCipherDecBackend for Engine<'_, C, T> {
-    #[inline]
-    fn decrypt_block_inout(&self, tweak: &Tweak<Self>, block: InOut<'_, '_, Block<Self>>) {
-        run_one::<C, true>(self.0, tweak, block);
-    }
-}
-
-macro_rules! direction {
-    ($name:ident: $verb:literal, $trait:ident, $closure:ident, $decrypt:literal,
-     $with_backend:ident, $inout:ident, $in_place:ident, $b2b:ident) => {
-        impl<C: TweakSplit<T>, T: ArraySize> $trait for $name<C, T> {
-            #[inline]
-            fn $with_backend(&self, f: impl $closure<BlockSize = C::BlockSize, TweakSize = T>) {
-                f.call(&Engine(&self.0, PhantomData));
-            }
-        }
-
-        impl<C: TweakSplit<T>, T: ArraySize> $name<C, T> {
-            #[doc = concat!($verb, " each block under its own tweak, many at a time.")]
-            ///
-            /// # Errors
-            ///
-            /// If the lengths differ. Nothing is written then.
-            #[inline]
-            pub fn $in_place(
-                &self,
-                tweaks: &[Tweak<Self>],
-                blocks: &mut [Block<Self>],
-            ) -> Result<(), NotEqualError> {
-                self.$inout(tweaks, blocks.into())
-            }
-
-            #[doc = concat!("[`Self::", stringify!($in_place), "`] from one buffer to another.")]
-            ///
-            /// # Errors
-            ///
-            /// If the lengths differ. Nothing is written then.
-            #[inline]
-            pub fn $b2b(
-                &self,
-                tweaks: &[Tweak<Self>],
-                input: &[Block<Self>],
-                output: &mut [Block<Self>],
-            ) -> Result<(), NotEqualError> {
-                self.$inout(tweaks, InOutBuf::new(input, output)?)
-            }
-
-            #[doc = concat!("[`Self::", stringify!($in_place), "`] for either kind of buffer.")]
-            ///
-            /// # Errors
-            ///
-            /// If the lengths differ. Nothing is written then.
-            #[inline]
-            pub fn $inout(
-                &self,
-                tweaks: &[Tweak<Self>],
-                blocks: InOutBuf<'_, '_, Block<Self>>,
-            ) -> Result<(), NotEqualError> {
-                if tweaks.len() != blocks.len() {
-                    return Err(NotEqualError);
-                }
-                run::<C, $decrypt>(&self.0, Array::slice_as_flattened(tweaks), blocks);
-                Ok(())
-            }
-        }
-    };
-}
-
 macro_rules! tweakable {
     ($(#[$doc:meta])* $name:ident, flagged: $flagged:literal) => {
         $(#[$doc])*
@@ -157,29 +65,9 @@ macro_rules! tweakable {
             }
         }
 
-        impl<C: TweakSplit<T>, T: ArraySize> KeySizeUser for $name<C, T> {
-            type KeySize = C::RemainingSize;
-        }
-
-        impl<C: TweakSplit<T>, T: ArraySize> KeyInit for $name<C, T> {
-            #[inline]
-            fn new(key: &Key<Self>) -> Self {
-                Self::with_backend(key, Backend::detect())
-            }
-        }
-
-        impl<C: TweakSplit<T>, T: ArraySize> BlockSizeUser for $name<C, T> {
-            type BlockSize = C::BlockSize;
-        }
-
-        impl<C: TweakSplit<T>, T: ArraySize> TweakSizeUser for $name<C, T> {
-            type TweakSize = T;
-        }
-
-        direction!($name: "Encrypts", TweakBlockCipherEncrypt, TweakBlockCipherEncClosure, false,
-            encrypt_with_backend, encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
-        direction!($name: "Decrypts", TweakBlockCipherDecrypt, TweakBlockCipherDecClosure, true,
-            decrypt_with_backend, decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b);
+        common_traits!([C: TweakSplit<T>, T: ArraySize] $name<C, T>, $name,
+            key: C::RemainingSize, block: C::BlockSize);
+        tweak_traits!([C: TweakSplit<T>, T: ArraySize] $name<C, T>, tweak: T);
 
         impl<C: TweakSplit<T>, T: ArraySize> Clone for $name<C, T> {
             fn clone(&self) -> Self {
@@ -194,15 +82,6 @@ macro_rules! tweakable {
                 write!(f, ", {}>", T::USIZE)
             }
         }
-
-        impl<C: TweakSplit<T>, T: ArraySize> fmt::Debug for $name<C, T> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(feature = "zeroize")]
-        impl<C: TweakSplit<T>, T: ArraySize> zeroize::ZeroizeOnDrop for $name<C, T> {}
     };
 }
 
@@ -217,14 +96,12 @@ tweakable!(
     /// use skinny_romulus::skinny::{Skinny128_256, Tweakable};
     ///
     /// let cipher = Tweakable::<Skinny128_256, U16>::new(&[0x42; 16].into());
-    /// let addresses = [0u128, 16].map(|address| address.to_le_bytes().into());
-    /// let mut memory = [[7; 16].into(); 2];
+    /// let mut sector = [[7; 16].into(); 32];
     ///
-    /// cipher.encrypt_blocks(&addresses, &mut memory)?;
-    /// assert_ne!(memory[0], memory[1]);
-    /// cipher.decrypt_block(&addresses[1], &mut memory[1]);
-    /// assert_eq!(memory[1], [7; 16]);
-    /// # Ok::<(), skinny_romulus::cipher::inout::NotEqualError>(())
+    /// cipher.encrypt_consecutive(&640u128.to_le_bytes().into(), &mut sector);
+    /// assert_ne!(sector[0], sector[1]);
+    /// cipher.decrypt_block(&641u128.to_le_bytes().into(), &mut sector[1]);
+    /// assert_eq!(sector[1], [7; 16]);
     /// ```
     Tweakable,
     flagged: false

@@ -5,11 +5,14 @@ use crate::{
     ciphers::{Cipher, Direction, Variant},
 };
 use skinny_romulus::{Backend, cipher::InOutBuf};
+use std::iter::successors;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Call {
     EachBlock,
     Slice,
+    /// Is given only the first tweak.
+    Consecutive,
 }
 
 pub(crate) struct BlockCase {
@@ -60,6 +63,19 @@ impl BlockCase {
         Self::new(variant, Direction::Encrypt, &key, &tweaks, &plaintext)
     }
 
+    /// Block `i` has the tweak `first_tweak + i`, counted here a byte at a time.
+    pub(crate) fn consecutive(
+        variant: &'static Variant,
+        key: &[u8],
+        first_tweak: &[u8],
+        plaintext: &[u8],
+    ) -> Self {
+        let tweaks = successors(Some(first_tweak.to_vec()), |tweak| Some(next_tweak(tweak)));
+        let count = plaintext.len() / variant.block_len;
+        let tweaks: Vec<_> = tweaks.take(count).flatten().collect();
+        Self::new(variant, Direction::Encrypt, key, &tweaks, plaintext)
+    }
+
     pub(crate) fn prefix(&self, count: usize) -> Self {
         let len = count * self.variant.block_len;
         Self {
@@ -83,9 +99,15 @@ impl BlockCase {
         ]
     }
 
+    /// Those that can express this case's tweaks.
     pub(crate) fn calls(&self) -> impl Iterator<Item = Call> {
-        let slice = self.variant.takes_slices().then_some(Call::Slice);
-        [Call::EachBlock].into_iter().chain(slice)
+        let tweaks = || self.tweaks.chunks(self.variant.tweak_len);
+        let is_consecutive = !self.tweaks.is_empty()
+            && (tweaks().zip(tweaks().skip(1))).all(|(tweak, next)| next_tweak(tweak) == next);
+        let consecutive = is_consecutive.then_some(Call::Consecutive);
+        [Call::EachBlock, Call::Slice]
+            .into_iter()
+            .chain(consecutive)
     }
 
     pub(crate) fn run(
@@ -98,6 +120,12 @@ impl BlockCase {
     ) {
         match call {
             Call::Slice => cipher.blocks(direction, tweaks, buffer),
+            Call::Consecutive => {
+                // With no blocks there is no first tweak, and any will do.
+                let first = tweaks.get(..self.variant.tweak_len);
+                let first = first.unwrap_or(&[0; 32][..self.variant.tweak_len]);
+                cipher.consecutive(direction, first, buffer);
+            }
             Call::EachBlock => {
                 for i in 0..buffer.len() / self.variant.block_len {
                     let (block, rest) = buffer.split_at(self.variant.block_len);
@@ -141,6 +169,17 @@ impl BlockCase {
     pub(crate) fn assert_holds(&self) {
         Backend::available().for_each(|backend| self.assert_holds_on(backend));
     }
+}
+
+fn next_tweak(tweak: &[u8]) -> Vec<u8> {
+    let mut next = tweak.to_vec();
+    for byte in &mut next {
+        *byte = byte.wrapping_add(1);
+        if *byte != 0 {
+            break;
+        }
+    }
+    next
 }
 
 fn tweak_of<'a>(variant: &Variant, tweaks: &'a [u8], block: usize) -> &'a [u8] {

@@ -12,6 +12,7 @@ use skinny_romulus::{
         InOutBuf,
         consts::{U8, U32},
     },
+    mantis::Mantis7,
     skinny::{FlaggedTweakable, Skinny64_128, Skinny128_384Plus, Tweakable},
 };
 
@@ -51,7 +52,7 @@ test_every_count! {
 
 #[test]
 fn every_type_takes_counts_around_each_width() {
-    for variant in thinned(VARIANTS.iter().filter(|variant| variant.takes_slices())) {
+    for variant in thinned(VARIANTS) {
         let widths = [8, 4, 2, 1].map(|divisor| variant.widest() / divisor);
         let around = widths
             .into_iter()
@@ -106,6 +107,7 @@ macro_rules! test_slice_methods {
 
 test_slice_methods!(tweakable_needs_equal_lengths, Tweakable<Skinny128_384Plus, U32>);
 test_slice_methods!(flagged_needs_equal_lengths, FlaggedTweakable<Skinny64_128, U8>);
+test_slice_methods!(mantis_needs_equal_lengths, Mantis7);
 
 /// Takes tweaks, input and output, and tells whether it ran. The in-place forms ignore the input.
 type SliceMethod<'a> = &'a dyn Fn(&[u8], &[u8], &mut [u8]) -> bool;

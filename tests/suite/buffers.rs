@@ -228,7 +228,7 @@ fn block_ciphers_take_every_alignment() {
         for call in slice.calls() {
             let case = match call {
                 Call::EachBlock => &slice.prefix(2),
-                Call::Slice => &slice,
+                Call::Slice | Call::Consecutive => &slice,
             };
             thinned(0..Offset::ALIGNMENT).for_each(|offset| assert_holds_at(offset, case, call));
         }

@@ -26,9 +26,10 @@ use std::fmt::Debug;
 pub(crate) trait Cipher: Debug + Send + Sync {
     fn block(&self, direction: Direction, tweak: &[u8], block: InOutBuf<'_, '_, u8>);
 
-    /// Only if [`Variant::takes_slices`].
-    fn blocks(&self, _: Direction, _tweaks: &[u8], _: InOutBuf<'_, '_, u8>) {
-        unreachable!("{self:?} takes one block at a time");
+    fn blocks(&self, direction: Direction, tweaks: &[u8], blocks: InOutBuf<'_, '_, u8>);
+
+    fn consecutive(&self, _: Direction, _first_tweak: &[u8], _: InOutBuf<'_, '_, u8>) {
+        unreachable!("{self:?} takes no tweak");
     }
 
     fn cloned(&self) -> Box<dyn Cipher>;
@@ -78,10 +79,6 @@ impl Variant {
             .expect(name)
     }
 
-    pub(crate) fn takes_slices(&self) -> bool {
-        matches!(self.reference, Reference::Skinny(_))
-    }
-
     /// How many blocks the widest kernel of any backend takes.
     pub(crate) fn widest(&self) -> usize {
         1024 / self.block_len
@@ -104,7 +101,7 @@ macro_rules! methods {
             }
         }
     };
-    (tweaked_blocks) => {
+    (tweaked) => {
         fn block(&self, direction: Direction, tweak: &[u8], block: InOutBuf<'_, '_, u8>) {
             let (tweak, block) = (tweak.try_into().unwrap(), block.try_into().unwrap());
             match direction {
@@ -112,15 +109,20 @@ macro_rules! methods {
                 Direction::Decrypt => self.decrypt_block_inout(tweak, block),
             }
         }
-    };
-    (tweaked_slices) => {
-        methods!(tweaked_blocks);
 
         fn blocks(&self, direction: Direction, tweaks: &[u8], blocks: InOutBuf<'_, '_, u8>) {
             let (tweaks, blocks) = (arrays(tweaks), blocks.into_chunks().0);
             match direction {
                 Direction::Encrypt => self.encrypt_blocks_inout(tweaks, blocks).unwrap(),
                 Direction::Decrypt => self.decrypt_blocks_inout(tweaks, blocks).unwrap(),
+            }
+        }
+
+        fn consecutive(&self, direction: Direction, first: &[u8], blocks: InOutBuf<'_, '_, u8>) {
+            let (first, blocks) = (first.try_into().unwrap(), blocks.into_chunks().0);
+            match direction {
+                Direction::Encrypt => self.encrypt_consecutive_inout(first, blocks),
+                Direction::Decrypt => self.decrypt_consecutive_inout(first, blocks),
             }
         }
     };
@@ -172,7 +174,7 @@ variants! {
         Skinny128_384: SKINNY_128_384;
         Skinny128_384Plus: SKINNY_128_384_PLUS;
     }
-    tweaked_slices, Skinny {
+    tweaked, Skinny {
         Tweakable<Skinny64_128, U8>: SKINNY_64_128;
         Tweakable<Skinny64_192, U8>: SKINNY_64_192;
         Tweakable<Skinny64_192, U16>: SKINNY_64_192;
@@ -190,7 +192,7 @@ variants! {
         FlaggedTweakable<Skinny128_384Plus, U16>: SKINNY_128_384_PLUS.flagged();
         FlaggedTweakable<Skinny128_384Plus, U32>: SKINNY_128_384_PLUS.flagged();
     }
-    tweaked_blocks, Mantis {
+    tweaked, Mantis {
         Mantis5: Mantis { rounds: 5 };
         Mantis6: Mantis { rounds: 6 };
         Mantis7: Mantis { rounds: 7 };

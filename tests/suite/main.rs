@@ -9,6 +9,7 @@ mod block_modes;
 mod buffers;
 mod case;
 mod ciphers;
+mod consecutive_tweaks;
 mod forgeries;
 mod hash;
 mod interop;

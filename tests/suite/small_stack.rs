@@ -4,9 +4,9 @@
 use crate::{
     aeads::{Scheme, test_each_aead},
     batch::packets::{Traffic, on, some_forgeries},
-    block_case::BlockCase,
     case::{Case, Placement, random_bytes},
     ciphers::VARIANTS,
+    consecutive_tweaks::counting_from,
     hash::digest_on,
     reference::romulus,
 };
@@ -58,7 +58,8 @@ fn hash_fits() {
 fn block_ciphers_fit() {
     for variant in VARIANTS {
         // A full width, a half width and a single block.
-        let case = BlockCase::random(variant, 3 * variant.widest() / 2 + 1);
+        let count = 3 * variant.widest() / 2 + 1;
+        let case = counting_from(variant, &random_bytes(2, variant.tweak_len), count);
         on_small_stack(variant.name, |backend| case.assert_holds_on(backend));
     }
 }
