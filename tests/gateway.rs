@@ -15,11 +15,18 @@ use example::{build_example, succeeded};
 use gateway::Gateway;
 use packet::{DEMO_MASTER_SECRET, Header, OVERHEAD};
 use replay::WINDOW_LEN;
-use skinny_romulus::{RomulusN, aead::KeyInit};
+use skinny_romulus::{
+    Member, Romulus, RomulusN,
+    aead::{AeadInOut, KeyInit},
+};
 use std::process::Command;
-use tally::Fate::{self, Accepted, Forged, Replayed, Truncated, UnknownDevice};
+use tally::Fate::{self, Accepted, Forged, PreviousKey, Replayed, Truncated, UnknownDevice};
 
-const DEVICES: u32 = 2;
+const MEMBERS: [Member; 4] = [Member::N, Member::N, Member::M, Member::T];
+const DEVICES: u32 = MEMBERS.len() as u32;
+/// The gateway under test has had these two, in this order, before `DEMO_MASTER_SECRET`.
+const RETIRED_SECRET: &[u8] = b"retired";
+const PREVIOUS_SECRET: &[u8] = b"previous";
 
 #[test]
 #[cfg_attr(miri, ignore = "Miri cannot start a process")]
@@ -38,8 +45,8 @@ fn the_example_counts_what_was_sent() {
     };
     let lost = row("lost in transit")[2];
     for (_, name) in Fate::NAMED {
-        let [sent, by_loop, by_batch] = row(name).try_into().unwrap();
-        assert_eq!(by_loop, by_batch, "{output}");
+        let [sent, singly, by_batch] = row(name).try_into().unwrap();
+        assert_eq!(singly, by_batch, "{output}");
         assert!(by_batch > 0, "{output}");
         // A lost packet is missing from its row, and may turn its replays into originals.
         assert!(sent.abs_diff(by_batch) <= lost, "{output}");
@@ -53,6 +60,7 @@ fn payload_of(header: Header) -> Vec<u8> {
     format!("{header:?}").into_bytes()
 }
 
+/// As the firmware seals it, under Romulus-N and the current key.
 fn honest(device: u32, counter: u64) -> Vec<u8> {
     let cipher = RomulusN::new(&packet::device_key(DEMO_MASTER_SECRET, device));
     let header = Header { device, counter };
@@ -61,40 +69,49 @@ fn honest(device: u32, counter: u64) -> Vec<u8> {
         .to_vec()
 }
 
+fn sealed_by(member: Member, master_secret: &[u8], device: u32, counter: u64) -> Vec<u8> {
+    let cipher = Romulus::new(member, &packet::device_key(master_secret, device));
+    let header = Header { device, counter };
+    let (ad, mut body) = (header.to_bytes(), payload_of(header));
+    let tag = cipher.encrypt_inout_detached(&header.nonce(), &ad, body.as_mut_slice().into());
+    [&ad[..], &body, &tag.unwrap()].concat()
+}
+
 fn forged(device: u32, counter: u64) -> Vec<u8> {
     let mut packet = honest(device, counter);
     packet[packet::HEADER_LEN] ^= 1;
     packet
 }
 
-/// Checks the loop, and batches of every size.
+/// Checks batches of every size.
 fn assert_fates(traffic: &[(Vec<u8>, Fate)]) {
-    let accepted = traffic.iter().filter(|(_, fate)| *fate == Accepted);
+    let accepted = traffic
+        .iter()
+        .filter(|(_, fate)| matches!(fate, Accepted | PreviousKey));
     let expected: Vec<_> = accepted
         .map(|(packet, _)| Header::from_bytes(*packet.first_chunk().unwrap()))
         .collect();
-    for batch_len in [None].into_iter().chain((1..=traffic.len()).map(Some)) {
-        let mut gateway = Gateway::new(DEMO_MASTER_SECRET, DEVICES);
+    for batch_len in 1..=traffic.len() {
+        let mut gateway = Gateway::new(RETIRED_SECRET, MEMBERS.to_vec());
+        gateway.rotate(PREVIOUS_SECRET);
+        gateway.rotate(DEMO_MASTER_SECRET);
         let mut packets: Vec<_> = traffic.iter().map(|(packet, _)| packet.clone()).collect();
         let mut delivered = Vec::new();
         let mut deliver = |header, payload: &[u8]| {
             assert_eq!(payload, payload_of(header));
             delivered.push(header);
         };
-        match batch_len {
-            None => gateway.open_each(&mut packets, deliver),
-            Some(len) => packets
-                .chunks_mut(len)
-                .for_each(|batch| gateway.open_batch(batch, &mut deliver)),
+        for batch in packets.chunks_mut(batch_len) {
+            gateway.open(batch, &mut deliver);
         }
-        assert_eq!(delivered, expected, "batches of {batch_len:?}");
-        assert_eq!(gateway.tally().total(), traffic.len());
+        assert_eq!(delivered, expected, "batches of {batch_len}");
+        assert_eq!(gateway.tally.total(), traffic.len());
         for (fate, name) in Fate::NAMED {
             let count = traffic.iter().filter(|(_, other)| *other == fate).count();
             assert_eq!(
-                gateway.tally().of(fate),
+                gateway.tally.of(fate),
                 count,
-                "{name} in batches of {batch_len:?}"
+                "{name} in batches of {batch_len}"
             );
         }
     }
@@ -147,6 +164,49 @@ fn short_packets_and_unknown_devices_are_dropped() {
         (cut_to(OVERHEAD), Forged),
         (honest(DEVICES, 0), UnknownDevice),
         (honest(u32::MAX, 0), UnknownDevice),
-        (honest(DEVICES - 1, 0), Accepted),
+        (
+            sealed_by(Member::T, DEMO_MASTER_SECRET, DEVICES - 1, 0),
+            Accepted,
+        ),
     ]);
+}
+
+#[test]
+fn a_device_is_served_under_its_own_member_only() {
+    let mut traffic = Vec::new();
+    for (device, own) in (0..).zip(MEMBERS) {
+        for (counter, member) in (0..).zip([Member::N, Member::M, Member::T]) {
+            let fate = if member == own { Accepted } else { Forged };
+            traffic.push((sealed_by(member, DEMO_MASTER_SECRET, device, counter), fate));
+        }
+    }
+    assert_fates(&traffic);
+}
+
+#[test]
+fn the_previous_key_is_served_in_the_same_window_and_an_older_one_is_not() {
+    let mut traffic = Vec::new();
+    for (device, member) in (0..).zip(MEMBERS) {
+        let under = |secret, counter| sealed_by(member, secret, device, counter);
+        traffic.extend([
+            (under(RETIRED_SECRET, 0), Forged),
+            (under(PREVIOUS_SECRET, 0), PreviousKey),
+            (under(DEMO_MASTER_SECRET, 0), Replayed),
+            (under(DEMO_MASTER_SECRET, 2), Accepted),
+            (under(PREVIOUS_SECRET, 2), Replayed),
+            (under(PREVIOUS_SECRET, 1), PreviousKey),
+        ]);
+    }
+    assert_fates(&traffic);
+}
+
+#[test]
+fn before_any_rotation_only_the_current_key_is_served() {
+    let mut gateway = Gateway::new(DEMO_MASTER_SECRET, MEMBERS.to_vec());
+    let mut packets = [sealed_by(Member::N, PREVIOUS_SECRET, 0, 0), honest(1, 0)];
+    gateway.open(&mut packets, |header, _| assert_eq!(header.device, 1));
+    assert_eq!(
+        [Forged, Accepted].map(|fate| gateway.tally.of(fate)),
+        [1, 1]
+    );
 }

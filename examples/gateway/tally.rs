@@ -3,6 +3,8 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Fate {
     Accepted,
+    /// Also accepted, from a device that has not got its new key yet.
+    PreviousKey,
     Forged,
     Replayed,
     /// Too short for a header and a tag. A packet that has lost less counts as forged.
@@ -11,8 +13,9 @@ pub(crate) enum Fate {
 }
 
 impl Fate {
-    pub(crate) const NAMED: [(Self, &str); 5] = [
+    pub(crate) const NAMED: [(Self, &str); 6] = [
         (Self::Accepted, "accepted"),
+        (Self::PreviousKey, "under previous key"),
         (Self::Forged, "forged"),
         (Self::Replayed, "replayed"),
         (Self::Truncated, "truncated"),
