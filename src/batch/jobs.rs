@@ -67,6 +67,8 @@ impl<'a> Encrypt<'a> {
 }
 
 impl<'a> AsTask<'a> for Encrypt<'a> {
+    const OPENS: bool = false;
+
     #[inline(always)]
     fn task(&self) -> &Task<'a> {
         &self.task
@@ -172,6 +174,8 @@ impl<'a> Decrypt<'a> {
 }
 
 impl<'a> AsTask<'a> for Decrypt<'a> {
+    const OPENS: bool = true;
+
     #[inline(always)]
     fn task(&self) -> &Task<'a> {
         &self.0

@@ -3,8 +3,8 @@
 
 use super::lane::Lane;
 use super::task::AsTask;
-use crate::backend::arch::MAX_LANES;
-use crate::backend::skinny::{LaneCall, Pieces, SlicedLanes};
+use crate::backend::arch::{MAX_LANES, prefetch};
+use crate::backend::skinny::{Calls, Pieces, SlicedLanes};
 use crate::mode::Direction;
 use aead::array::Array;
 use core::mem;
@@ -17,7 +17,7 @@ const SHORTEST: usize = 3;
 pub(super) fn run_if_possible<'a>(
     jobs: &mut [impl AsTask<'a>],
     lanes: &mut [(usize, Lane)],
-    calls: &mut [LaneCall; MAX_LANES],
+    calls: &mut Calls,
     kernel: &mut dyn SlicedLanes,
 ) {
     let mut pieces = usize::MAX;
@@ -39,7 +39,7 @@ pub(super) fn run_if_possible<'a>(
 fn run<'a>(
     jobs: &mut [impl AsTask<'a>],
     lanes: &mut [(usize, Lane)],
-    calls: &mut [LaneCall; MAX_LANES],
+    calls: &mut Calls,
     kernel: &mut dyn SlicedLanes,
     pieces: usize,
 ) {
@@ -66,6 +66,13 @@ fn run<'a>(
 
     for piece in 0..pieces {
         kernel.feed(&mut ahead, piece, decrypts);
+        // The hardware does not follow this many streams. A cache line lasts four passes, so each
+        // pass asks for the next line of a quarter of the lanes.
+        for lane in (piece % 4..lanes.len()).step_by(4) {
+            if let Some(later) = ahead[lane].get(piece + 8) {
+                prefetch(later);
+            }
+        }
         if in_step {
             shared.advance();
             kernel.encrypt_again_under(shared.counter.tk1(domain));

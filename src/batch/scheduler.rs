@@ -2,7 +2,7 @@
 
 use super::plan::{Cost, Plan};
 use crate::backend::arch::{Guard, MAX_LANES};
-use crate::backend::skinny::{self, LaneCall, SlicedLanes};
+use crate::backend::skinny::{self, Calls, LaneCall, SlicedLanes};
 
 /// A batch of one kind of job, as the scheduler sees it. Jobs are known by their index.
 pub(super) trait Jobs {
@@ -28,7 +28,7 @@ pub(super) trait Jobs {
     fn run_together(
         &mut self,
         _lanes: &mut [(usize, Self::Progress)],
-        _calls: &mut [LaneCall; MAX_LANES],
+        _calls: &mut Calls,
         _kernel: &mut dyn SlicedLanes,
     ) {
     }
@@ -55,7 +55,7 @@ impl Call<'_> {
 }
 
 /// The most jobs of a small batch, which is spared preparing and wiping room for more.
-const FEW: usize = 8;
+const FEW: usize = 4;
 
 /// Runs every waiting job once.
 #[inline]
@@ -84,13 +84,12 @@ fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) -> bool {
     if plan.alone == plan.jobs {
         return false;
     }
-    let mut longest = plan.longest();
-    for job in longest.by_ref().take(plan.alone) {
+    for job in (0..plan.alone).filter_map(|rank| plan.longest(rank)) {
         jobs.run_alone(guard, job);
     }
     let queue = Queue {
         plan,
-        longest: &mut longest,
+        rank: plan.alone,
         next: 0,
         waiting: plan.jobs - plan.alone,
     };
@@ -123,7 +122,8 @@ fn run_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
 /// The jobs that wait for a lane. The longest go first, so that they do not end alone.
 struct Queue<'a> {
     plan: &'a Plan,
-    longest: &'a mut dyn Iterator<Item = usize>,
+    /// The rank of the next of them.
+    rank: usize,
     /// The others follow in order, from this one on.
     next: usize,
     waiting: usize,
@@ -133,15 +133,18 @@ impl Queue<'_> {
     #[inline(always)]
     fn pop(&mut self, jobs: &(impl Jobs + ?Sized)) -> Option<usize> {
         self.waiting = self.waiting.checked_sub(1)?;
-        if self.next == 0 {
-            if let Some(job) = self.longest.next() {
+        if let Some(job) = self.plan.longest(self.rank) {
+            self.rank += 1;
+            return Some(job);
+        }
+        while self.next < jobs.len() {
+            let job = self.next;
+            self.next += 1;
+            if !self.plan.is_ranked(job) && jobs.cost(job).is_some() {
                 return Some(job);
             }
         }
-        let is_next = |&job: &usize| jobs.cost(job).is_some() && !self.plan.is_ranked(job);
-        let job = (self.next..jobs.len()).find(is_next)?;
-        self.next = job + 1;
-        Some(job)
+        None
     }
 }
 
@@ -151,7 +154,8 @@ struct Lanes<'a, 'q, J: Jobs + ?Sized> {
     calls: &'a mut [LaneCall],
     /// Each lane's job, and how far it has come.
     progress: &'a mut [(usize, J::Progress)],
-    /// The busy lanes are the first ones.
+    /// The jobs under way, which are the first. When a kernel has given way to a narrower one, the
+    /// last of them pause until one of its lanes comes free.
     busy: usize,
     changed: [bool; 3],
 }
@@ -160,21 +164,21 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     /// As the work runs out, each kernel gives way to a narrower one.
     fn run(&mut self, guard: Guard<'_>) {
         let tuning = guard.backend().tuning();
-        let best_lanes = |jobs| tuning.best_pass(jobs).lanes;
-        while let lanes @ 1.. = best_lanes(self.unfinished()) {
+        while let lanes @ 1.. = tuning.best_pass(self.unfinished()).lanes {
             self.fill(guard, lanes);
             self.changed = [true; 3];
             skinny::with_sliced_lanes(guard, lanes, &mut |kernel| {
-                while best_lanes(self.unfinished()) == lanes {
-                    self.pass(kernel);
-                    self.advance(guard);
+                while tuning.best_pass(self.unfinished()).lanes == lanes {
+                    let active = self.busy.min(lanes);
+                    self.pass(kernel, active);
+                    self.advance(guard, active);
                 }
             });
         }
         self.fill(guard, self.calls.len());
         while self.busy > 0 {
             skinny::encrypt_few_lanes(guard, &mut self.calls[..self.busy]);
-            self.advance(guard);
+            self.advance(guard, self.busy);
         }
     }
 
@@ -184,28 +188,29 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     }
 
     #[inline(always)]
-    fn pass(&mut self, kernel: &mut dyn SlicedLanes) {
+    fn pass(&mut self, kernel: &mut dyn SlicedLanes, active: usize) {
         let calls = self
             .calls
             .first_chunk_mut()
             .expect("a small batch is not bitsliced");
         kernel.encrypt(calls, core::mem::take(&mut self.changed));
         self.jobs
-            .run_together(&mut self.progress[..self.busy], calls, kernel);
+            .run_together(&mut self.progress[..active], calls, kernel);
         kernel.store(calls);
     }
 
+    #[inline(never)]
     fn fill(&mut self, guard: Guard<'_>, lanes: usize) {
-        debug_assert!(self.busy <= lanes && lanes <= self.calls.len());
-        while self.busy < lanes && self.refill(guard, self.busy) {
+        guard.mark.note();
+        debug_assert!(lanes <= self.calls.len());
+        while self.busy < lanes && self.refill(self.busy) {
             self.busy += 1;
         }
     }
 
     /// Gives `lane` the next waiting job that has a call to make, if there is one.
-    #[inline(never)]
-    fn refill(&mut self, guard: Guard<'_>, lane: usize) -> bool {
-        guard.mark.note();
+    #[inline(always)]
+    fn refill(&mut self, lane: usize) -> bool {
         let (number, progress) = &mut self.progress[lane];
         let (call, changed) = (&mut self.calls[lane], &mut self.changed);
         let call = &mut Call { call, changed };
@@ -219,12 +224,12 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
         false
     }
 
-    /// Moves every busy lane past its call.
+    /// Moves the first `active` lanes past their calls.
     #[inline(never)]
-    fn advance(&mut self, guard: Guard<'_>) {
+    fn advance(&mut self, guard: Guard<'_>, active: usize) {
         guard.mark.note();
         let (jobs, mut changed, mut ended) = (&mut *self.jobs, self.changed, 0u64);
-        let busy = self.calls[..self.busy].iter_mut().zip(&mut *self.progress);
+        let busy = self.calls[..active].iter_mut().zip(&mut *self.progress);
         for (lane, (call, (job, progress))) in busy.enumerate() {
             let changed = &mut changed;
             if !jobs.advance(*job, progress, &mut Call { call, changed }) {
@@ -236,7 +241,7 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
         while let Some(lane) = ended.checked_ilog2() {
             ended ^= 1 << lane;
             let lane = lane as usize;
-            if self.queue.waiting > 0 && self.refill(guard, lane) {
+            if self.refill(lane) {
                 continue;
             }
             self.busy -= 1;

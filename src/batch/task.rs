@@ -3,8 +3,7 @@
 use super::lane::Lane;
 use super::plan::Cost;
 use super::scheduler::{self, Call, Jobs};
-use crate::backend::arch::MAX_LANES;
-use crate::backend::skinny::{LaneCall, PLUS_ROUNDS, SlicedLanes};
+use crate::backend::skinny::{Calls, PLUS_ROUNDS, SlicedLanes};
 use crate::backend::{Block, Guard};
 use crate::mode::{Keyed, Message, Status, within_2_to_the_59};
 use crate::romulus::{M, Member, N, Steps, m, n, t};
@@ -50,6 +49,8 @@ impl<'a> Task<'a> {
 
 /// A public job type. Safe code cannot see a slice of those as a slice of tasks.
 pub(super) trait AsTask<'a> {
+    const OPENS: bool;
+
     fn task(&self) -> &Task<'a>;
 
     fn task_mut(&mut self) -> &mut Task<'a>;
@@ -61,15 +62,16 @@ pub(super) trait AsTask<'a> {
     }
 }
 
-/// Runs the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
+/// SlicedLanes the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
 /// few long ones would otherwise keep a wide kernel running for them alone.
 #[inline]
-pub(super) fn run<'a>(jobs: &mut [impl AsTask<'a>]) {
+pub(super) fn run<'a, J: AsTask<'a>>(jobs: &mut [J]) {
     let Some(first) = jobs.first() else {
         return;
     };
     first.task().keyed.backend.guard(|guard| {
-        while jobs.iter().any(|job| job.task().message.is_pending()) {
+        scheduler::run(guard, jobs);
+        if J::OPENS && jobs.iter().any(|job| job.task().message.is_pending()) {
             scheduler::run(guard, jobs);
         }
     });
@@ -139,7 +141,7 @@ impl<'a, J: AsTask<'a>> Jobs for [J] {
     fn run_together(
         &mut self,
         lanes: &mut [(usize, Lane)],
-        calls: &mut [LaneCall; MAX_LANES],
+        calls: &mut Calls,
         kernel: &mut dyn SlicedLanes,
     ) {
         super::run::run_if_possible(self, lanes, calls, kernel);

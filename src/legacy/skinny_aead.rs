@@ -7,11 +7,7 @@ use crate::mode::{Message, Status};
 use crate::romulus::xor_into;
 
 /// The blocks that go to the cipher at once: one pass of the widest kernel.
-const CHUNK: usize = if cfg!(simd) {
-    crate::backend::arch::MAX_LANES
-} else {
-    8
-};
+const CHUNK: usize = if cfg!(simd) { 64 } else { 8 };
 
 mod domain {
     pub(super) const MESSAGE: u8 = 0x00;

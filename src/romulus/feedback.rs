@@ -35,8 +35,23 @@ pub(crate) fn feed<E: Encoding>(
 
 /// XORs `block`, which is keystream, into the first piece of `rest`, and replaces it with that
 /// piece's padded plaintext.
+#[cfg(simd)]
 #[inline]
-#[cfg_attr(simd, cold)]
+#[cold]
+fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
+    debug_assert!(rest.len() < 16);
+    let input = super::short::read(rest);
+    let output = input ^ u128::from_le_bytes(*block);
+    super::short::write(rest, output);
+    let plaintext = match direction {
+        Direction::Encrypt => input,
+        Direction::Decrypt => output,
+    };
+    *block = super::short::pad(plaintext, rest.len());
+}
+
+#[cfg(not(simd))]
+#[inline]
 fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
     let len = rest.len();
     for (byte, key) in rest.iter_mut().zip(&mut *block) {
@@ -48,6 +63,7 @@ fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
         };
     }
     // One loop for the zeros and the length, since `fill` would link `memset` into firmware.
+    #[expect(clippy::needless_range_loop, reason = "`skip` makes more code")]
     for index in len..16 {
         block[index] = if index == 15 { len as u8 } else { 0 };
     }

@@ -17,6 +17,8 @@ mod joined;
 pub(crate) mod m;
 pub(crate) mod n;
 mod padding;
+#[cfg(simd)]
+mod short;
 mod short_tag;
 pub(crate) mod t;
 mod tweak;

@@ -1,5 +1,7 @@
 //! Cutting input into *pieces* of 16 bytes, of which the last may be short and is then padded.
 
+#[cfg(simd)]
+use super::short;
 use crate::backend::Block;
 
 /// How Romulus-N and -M see an input. An empty one is a single short piece.
@@ -30,12 +32,16 @@ pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
 }
 
 /// Piece number `index` of `input`, padded if it is short.
-// Inlined, it would keep several more values in the compact build's deepest frame.
-#[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
-#[cfg_attr(skinny_romulus_compact, inline(never))]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn piece(input: &[u8], index: usize) -> Block {
     match input.get(16 * index..).and_then(<[u8]>::first_chunk) {
         Some(whole) => *whole,
+        #[cfg(simd)]
+        None => short::pad(
+            short::read(&input[input.len() / 16 * 16..]),
+            input.len() % 16,
+        ),
+        #[cfg(not(simd))]
         None => pad(&input[input.len() / 16 * 16..]),
     }
 }

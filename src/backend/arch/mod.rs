@@ -46,11 +46,20 @@ pub(crate) use tuning::{MAX_LANES, Tuning, Width};
 #[cfg(simd)]
 pub(super) use vector::{ByteMap, Doubled, Nibbles, Register, Two, Vector, byte_map};
 pub(super) use word::{Shuffle8, Sink, Source, Word, WordJob, block_of, rows_of};
+#[cfg(simd)]
+pub(super) use word_of_vector::WordVector;
 
 use core::fmt;
 
 /// Sixteen bytes: what fits one vector register, and the size of the larger ciphers' blocks.
 pub(crate) type Block = [u8; 16];
+
+/// Asks for `value` to be brought into the cache, where the processor can do that without waiting.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(isa = "x86")]
+    x86::prefetch(_value);
+}
 
 /// Sixteen constant bytes, aligned so that SSE can use them straight from memory.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::{Backend, Isa};
 
-/// The lanes of the widest word of any backend.
+/// The most lanes that a batch has on any backend.
 pub(crate) const MAX_LANES: usize = 64;
 
 pub(crate) struct Tuning {
@@ -18,27 +18,33 @@ pub(crate) struct Tuning {
     ///
     /// Costs are in hundredths of one call of a long message. They include each lane's bookkeeping.
     pub(crate) few_lanes: &'static [usize],
-    /// The words that are worth bitslicing on, narrowest first.
+    /// A batch's bitsliced kernels: the lanes of each, and what one call in all of them costs.
+    pub(crate) sliced_lanes: &'static [(usize, usize)],
+    /// The words on which the block ciphers are worth bitslicing, narrowest first.
     pub(crate) widths: &'static [Width],
     /// What it costs a batch to use lanes at all.
     pub(crate) setup_cost: u64,
-    /// [`Self::best_pass`] up to the widest word, worked out when compiling.
-    passes: &'static [(u16, u8)],
+    /// [`Self::best_pass`] up to [`MAX_LANES`], worked out when compiling.
+    passes: &'static [Pass],
 }
 
 /// A way to make one call for each of some jobs.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Pass {
     pub(crate) cost: u64,
-    /// Those of the word, or 0 if it is not bitsliced.
+    /// Those of the bitsliced kernel, or 0 if it is not bitsliced.
     pub(crate) lanes: usize,
+}
+
+impl Pass {
+    const NONE: Self = Self { cost: 0, lanes: 0 };
 }
 
 /// A record, completed by its table of passes.
 macro_rules! with_passes {
     ($tuning:expr) => {{
         const TUNING: Tuning = $tuning;
-        const PASSES: [(u16, u8); MAX_LANES + 1] =
+        const PASSES: [Pass; MAX_LANES + 1] =
             const_array!(MAX_LANES + 1, |jobs| TUNING.cheapest_pass(jobs));
         Tuning {
             passes: &PASSES,
@@ -54,8 +60,6 @@ pub(crate) struct Width {
     pub(crate) fewest_plain: usize,
     /// The same when each block has a tweak.
     pub(crate) fewest_tweaked: usize,
-    /// The cost of a pass with a whole tweakey in each lane, if a batch can gain by it.
-    pub(crate) pass_cost: Option<usize>,
 }
 
 impl Tuning {
@@ -64,6 +68,7 @@ impl Tuning {
         calls_worth_storing: 0,
         holds_shuffles: false,
         few_lanes: &[],
+        sliced_lanes: &[],
         widths: &[],
         setup_cost: 30,
         passes: &[],
@@ -71,11 +76,11 @@ impl Tuning {
 
     const SOFT_64_BIT: Self = with_passes!(Tuning {
         few_lanes: &[200],
+        sliced_lanes: &[(8, 480)],
         widths: &[Width {
             lanes: 8,
             fewest_plain: 6,
             fewest_tweaked: 8,
-            pass_cost: Some(640),
         }],
         ..Tuning::ONE_AT_A_TIME
     });
@@ -86,27 +91,24 @@ impl Tuning {
             lanes: 8,
             fewest_plain: 8,
             fewest_tweaked: usize::MAX,
-            pass_cost: None,
         }],
         ..Self::ONE_AT_A_TIME
     };
 
     #[cfg(simd)]
-    const fn width_of_128_bits(pass_cost: usize) -> Width {
-        Width {
-            lanes: 32,
-            fewest_plain: 14,
-            fewest_tweaked: 20,
-            pass_cost: Some(pass_cost),
-        }
-    }
+    const WIDTH_OF_128_BITS: Width = Width {
+        lanes: 32,
+        fewest_plain: 14,
+        fewest_tweaked: 20,
+    };
 
     #[cfg(isa = "x86")]
     pub(super) const SSSE3: Self = with_passes!(Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,
-        few_lanes: &[120, 160],
-        widths: &[Tuning::width_of_128_bits(800)],
+        few_lanes: &[125, 165],
+        sliced_lanes: &[(8, 270), (32, 900)],
+        widths: &[Tuning::WIDTH_OF_128_BITS],
         ..Tuning::ONE_AT_A_TIME
     });
 
@@ -114,14 +116,14 @@ impl Tuning {
     pub(super) const AVX2: Self = with_passes!(Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,
-        few_lanes: &[115, 120, 165, 170],
+        few_lanes: &[120, 125, 170, 175],
+        sliced_lanes: &[(16, 300), (64, 1130)],
         widths: &[
-            Tuning::width_of_128_bits(700),
+            Tuning::WIDTH_OF_128_BITS,
             Width {
                 lanes: 64,
                 fewest_plain: 48,
                 fewest_tweaked: 48,
-                pass_cost: Some(900),
             },
         ],
         ..Tuning::ONE_AT_A_TIME
@@ -131,80 +133,64 @@ impl Tuning {
     pub(super) const NEON: Self = with_passes!(Tuning {
         calls_worth_storing: 3,
         holds_shuffles: true,
-        few_lanes: &[150, 200],
-        widths: &[Tuning::width_of_128_bits(1500)],
+        few_lanes: &[150, 220],
+        sliced_lanes: &[(8, 530), (32, 1800)],
+        widths: &[Tuning::WIDTH_OF_128_BITS],
         ..Tuning::ONE_AT_A_TIME
     });
 }
 
 impl Tuning {
-    /// Jobs beyond the widest word wait for a lane, and so add only their share of its cost.
-    const fn cheapest_pass(&self, jobs: usize) -> (u16, u8) {
+    /// Jobs beyond the sliced lanes wait for one, and so add only their share of its cost.
+    const fn cheapest_pass(&self, jobs: usize) -> Pass {
         let few = self.few_lanes;
         let (whole, rest) = (jobs / few.len(), jobs % few.len());
-        let mut best = (
-            whole * few[few.len() - 1] + if rest > 0 { few[rest - 1] } else { 0 },
-            0,
-        );
-        let mut index = 0;
-        while index < self.widths.len() {
-            let Width {
-                lanes, pass_cost, ..
-            } = self.widths[index];
-            index += 1;
-            if let (Some(cost), true) = (pass_cost, jobs <= lanes || index == self.widths.len()) {
-                let cost = if jobs > lanes {
-                    cost * jobs / lanes
-                } else {
-                    cost
-                };
-                if cost < best.0 {
-                    best = (cost, lanes);
-                }
+        let cost = whole * few[few.len() - 1] + if rest > 0 { few[rest - 1] } else { 0 };
+        let (mut best, mut index) = ((cost, 0), 0);
+        while index < self.sliced_lanes.len() {
+            let (lanes, pass) = self.sliced_lanes[index];
+            let cost = if jobs > lanes {
+                pass * jobs / lanes
+            } else {
+                pass
+            };
+            if cost < best.0 {
+                best = (cost, lanes);
             }
+            index += 1;
         }
-        (best.0 as u16, best.1 as u8)
+        Pass {
+            cost: best.0 as u64,
+            lanes: best.1,
+        }
     }
 
     /// The cheapest pass for that many jobs.
     #[inline(always)]
     pub(crate) fn best_pass(&self, jobs: usize) -> Pass {
-        let &(cost, lanes) = self.passes.get(jobs.min(MAX_LANES)).unwrap_or(&(0, 0));
-        let cost = match jobs > MAX_LANES {
-            true => u64::from(cost) * jobs as u64 / MAX_LANES as u64,
-            false => cost.into(),
-        };
-        Pass {
-            cost,
-            lanes: lanes.into(),
+        let mut pass = *self.passes.get(jobs.min(MAX_LANES)).unwrap_or(&Pass::NONE);
+        if jobs > MAX_LANES {
+            pass.cost = pass.cost * jobs as u64 / MAX_LANES as u64;
         }
+        pass
     }
 }
 
 #[cfg(test)]
 pub(crate) const EXAMPLE_TUNING: Tuning = with_passes!(Tuning {
     few_lanes: &[110, 120],
-    widths: &[Width {
-        lanes: 32,
-        fewest_plain: 0,
-        fewest_tweaked: 0,
-        pass_cost: Some(640),
-    }],
+    sliced_lanes: &[(8, 320)],
     ..Tuning::ONE_AT_A_TIME
 });
 
 #[test]
 fn a_pass_takes_the_cheapest_kernel() {
-    let jobs = [0, 1, 2, 3, 10, 11, 32, 48, 128];
-    let passes = jobs.map(|jobs| EXAMPLE_TUNING.best_pass(jobs));
+    let passes = [0, 1, 2, 3, 4, 5, 8, 12, 32].map(|jobs| EXAMPLE_TUNING.best_pass(jobs));
     assert_eq!(
-        passes.each_ref().map(|pass| pass.cost),
-        [0, 110, 120, 230, 600, 640, 640, 960, 2560]
+        passes.map(|pass| pass.cost),
+        [0, 110, 120, 230, 240, 320, 320, 480, 1280]
     );
-    assert_eq!(
-        passes.map(|pass| pass.lanes),
-        [0, 0, 0, 0, 0, 32, 32, 32, 32]
-    );
+    assert_eq!(passes.iter().position(|pass| pass.lanes == 8), Some(5));
 }
 
 impl Backend {

@@ -1,5 +1,7 @@
 //! Words for bitslicing, in which each bit belongs to another block.
 
+#[cfg(isa = "x86")]
+use super::x86::Token;
 use super::{Block, Guard, Isa, Outline, Table, Watermark};
 use core::ops::BitXor;
 
@@ -99,32 +101,33 @@ pub(crate) trait WordJob {
 }
 
 impl Guard<'_> {
-    /// Runs `job` on this backend's word of that many `lanes`, which come from its tuning.
+    /// Runs `job` on this backend's word of that many `lanes`, a number from its tuning.
     #[inline(always)]
     pub(in crate::backend) fn run_on_words(self, lanes: usize, job: impl WordJob) {
-        #[cfg(isa = "x86")]
-        use super::x86::Token;
-        match self.isa {
-            Isa::Soft => self.run_on(0u32, lanes, job),
+        match (self.isa, lanes) {
             #[cfg(isa = "x86")]
-            Isa::Ssse3(ssse3) => self.run_on(ssse3.xmm(), lanes, job),
-            #[cfg(isa = "x86")]
-            Isa::Avx2(avx2) if lanes == super::x86::Ymm::LANES => {
-                self.run_on(avx2.ymm(), lanes, job);
-            }
-            #[cfg(isa = "x86")]
-            Isa::Avx2(avx2) => self.run_on(avx2.xmm(), lanes, job),
-            #[cfg(isa = "aarch64")]
-            Isa::Neon => self.run_on(super::aarch64::Neon::zero(), lanes, job),
-            #[cfg(isa = "armv7a")]
-            Isa::Armv7Neon(_) => self.run_on(0u32, lanes, job),
+            (Isa::Avx2(avx2), 32) => self.run_on(avx2.xmm(), job),
+            _ => self.run_on_widest_words(job),
         }
     }
 
     #[inline(always)]
-    fn run_on<W: Word, J: WordJob>(self, proof: W, lanes: usize, job: J) {
-        const { assert!(W::LANES <= super::MAX_LANES) };
-        debug_assert!(lanes == W::LANES);
+    pub(in crate::backend) fn run_on_widest_words(self, job: impl WordJob) {
+        match self.isa {
+            Isa::Soft => self.run_on(0u32, job),
+            #[cfg(isa = "x86")]
+            Isa::Ssse3(ssse3) => self.run_on(ssse3.xmm(), job),
+            #[cfg(isa = "x86")]
+            Isa::Avx2(avx2) => self.run_on(avx2.ymm(), job),
+            #[cfg(isa = "aarch64")]
+            Isa::Neon => self.run_on(super::aarch64::Neon::zero(), job),
+            #[cfg(isa = "armv7a")]
+            Isa::Armv7Neon(_) => self.run_on(0u32, job),
+        }
+    }
+
+    #[inline(always)]
+    fn run_on<W: Word, J: WordJob>(self, proof: W, job: J) {
         proof.outline(
             self.mark,
             #[inline(always)]

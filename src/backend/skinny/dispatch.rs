@@ -1,6 +1,9 @@
 //! The one place that picks SKINNY's kernel for a backend.
 
 use super::kernel::{Job, Kernel, LaneCall};
+use super::lanes::SlicedLanes;
+#[cfg(simd)]
+use super::permute::planes;
 use super::soft::Soft;
 #[cfg(isa = "x86")]
 use crate::backend::arch::x86::Token;
@@ -32,6 +35,28 @@ pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
 #[inline(always)]
 fn run_soft<J: Job>(mark: Watermark<'_>, job: J) -> J::Output {
     mark.outline(move || job.run(Soft(mark)))
+}
+
+/// Lends `work` a bitsliced kernel with that many `lanes`, a number from the backend's tuning.
+#[cfg_attr(on_demand, inline)]
+pub(crate) fn with_sliced_lanes(
+    guard: Guard<'_>,
+    lanes: usize,
+    work: &mut dyn FnMut(&mut dyn SlicedLanes),
+) {
+    match (guard.isa, lanes) {
+        #[cfg(isa = "x86")]
+        (Isa::Ssse3(ssse3), 8) => planes::with_lanes(ssse3.xmm(), guard.mark, work),
+        #[cfg(isa = "x86")]
+        (Isa::Avx2(avx2), 16) => planes::with_lanes(avx2.ymm(), guard.mark, work),
+        #[cfg(isa = "aarch64")]
+        (Isa::Neon, 8) => planes::with_lanes(
+            crate::backend::arch::aarch64::Neon::zero(),
+            guard.mark,
+            work,
+        ),
+        _ => guard.run_on_widest_words(work),
+    }
 }
 
 /// Makes unrelated calls without bitslicing, as many at once as the kernel can.

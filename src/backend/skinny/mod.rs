@@ -7,7 +7,19 @@
 //! | `bitsliced` | 8 to 64 | A circuit over words, a block to each bit |
 //!
 //! The first two rows implement [`Kernel`], and [`run`] picks one. The last is written over
-//! `Word`, so `Guard::run_on_words` picks only its width.
+//! `Word`, so only its width is chosen. A batch has [`SlicedLanes`]: `bitsliced` for many jobs, and
+//! on vectors `permute::planes`, with a quarter of the lanes, for fewer.
+
+/// Runs a large step in a function of its own, so that it is compiled once for all its callers.
+macro_rules! outlined {
+    ($word:expr, $mark:expr, $body:block) => {
+        $word.outline(
+            $mark,
+            #[inline(always)]
+            move |_| $body,
+        )
+    };
+}
 
 #[cfg(isa = "armv7a")]
 mod armv7a;
@@ -17,14 +29,15 @@ mod dispatch;
 #[cfg(any(simd, isa = "armv7a"))]
 mod gates;
 mod kernel;
+mod lanes;
 #[cfg(simd)]
 mod permute;
 mod soft;
 mod spec;
 mod stored;
 
-pub(crate) use bitsliced::{Pieces, SlicedLanes, with_sliced_lanes};
 pub(crate) use bytes::{Bytes, Unencoded};
-pub(crate) use dispatch::{encrypt_few_lanes, run};
+pub(crate) use dispatch::{encrypt_few_lanes, run, with_sliced_lanes};
 pub(crate) use kernel::{Encoding, HalfTk1, Job, Kernel, LaneCall, PLUS_ROUNDS};
+pub(crate) use lanes::{Calls, Pieces, SlicedLanes};
 pub(crate) use stored::{BlockCipher, StoredKeys};

@@ -93,6 +93,12 @@ macro_rules! token {
 token!(Ssse3, has_ssse3, "ssse3", vex: cfg!(target_feature = "avx"));
 token!(Avx2, has_avx2, "avx2", vex: true);
 
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    // SAFETY: this module is built only for targets with SSE2, and the instruction reads nothing.
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(core::ptr::from_ref(value).cast()) }
+}
+
 /// Proof of SSSE3 or more. Vectors carry it, so that one type of vector serves both backends.
 pub(crate) trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.
@@ -109,7 +115,7 @@ pub(crate) trait Token: Copy {
 
 impl Avx2 {
     #[inline(always)]
-    pub(super) fn ymm(self) -> Ymm {
+    pub(crate) fn ymm(self) -> Ymm {
         // SAFETY: both types are 32 bytes that may have any value.
         Ymm(unsafe { transmute::<[u8; 32], __m256i>([0; 32]) })
     }

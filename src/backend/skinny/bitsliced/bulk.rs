@@ -1,6 +1,6 @@
 //! Many blocks under one key, with or without a tweak for each.
 
-use super::keys::{Half, Sequence, Shared, permute, xor};
+use super::keys::{Half, Sequence, Shared, permutation, xor};
 use super::planes::{self, Planes};
 use super::round::{self, KeyPlanes, inverted};
 use crate::backend::arch::{Block, Sink, Source, Watermark, Word, WordJob};
@@ -65,7 +65,7 @@ impl<W> Tk2<W> for () {
 impl<W: Word, const BITS: usize, const LEN: usize> Tk2<W> for &Sequence<W, BITS, 1, LEN> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_to(self, tk1: Half<W>, round: usize, plane: usize) -> Half<W> {
-        xor(tk1, self.plane(round, plane))
+        xor(tk1, self.window(round).plane(plane))
     }
 }
 
@@ -79,8 +79,13 @@ impl<W: Word, T: Tk2<W>, const BITS: usize> KeyPlanes<W> for Tweaked<'_, W, T, B
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plane<const PLANE: usize>(self, (round, shared): Self::Round) -> [W; 2] {
-        let tweak = self.tk2.add_to(self.tk1.plane(round, PLANE), round, PLANE);
-        xor(permute(tweak, round), self.shared.plane::<PLANE>(shared))
+        let tweak = self
+            .tk2
+            .add_to(self.tk1.window(round).plane(PLANE), round, PLANE);
+        xor(
+            W::shuffle_interleaved(tweak, permutation(round)),
+            self.shared.plane::<PLANE>(shared),
+        )
     }
 }
 

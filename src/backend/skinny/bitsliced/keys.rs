@@ -44,14 +44,14 @@ pub(super) fn xor<W: Word>(a: Half<W>, b: Half<W>) -> Half<W> {
     [a[0] ^ b[0], a[1] ^ b[1]]
 }
 
-/// The two rows of the key that the permutations before `round` make of `half`.
+/// The shuffle that stands for all permutations before `round`, on that round's half.
 #[inline(always)]
-pub(super) fn permute<W: Word>(half: Half<W>, round: usize) -> [W; 2] {
+pub(super) fn permutation(round: usize) -> &'static Shuffle8 {
     static SHUFFLES: [Shuffle8; PERMUTATION_ORDER] =
         const_array!(PERMUTATION_ORDER, |round| Shuffle8::new(spec::key_cells(
             round
         )));
-    W::shuffle_interleaved(half, &SHUFFLES[round % PERMUTATION_ORDER])
+    &SHUFFLES[round % PERMUTATION_ORDER]
 }
 
 /// Tweakey word `WORD` of every lane, for every round.
@@ -99,8 +99,24 @@ impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize> Sequence<W
         });
     }
 
+    /// What `round` reads of the sequence, from its first plane on. Finding that once for a round
+    /// leaves each plane at a constant offset.
     #[inline(always)]
-    pub(super) fn plane(&self, round: usize, plane: usize) -> Half<W> {
-        self.0[round % 2][Self::start(plane) + round.div_ceil(2).min(Self::STEPS)]
+    pub(super) fn window(&self, round: usize) -> Window<'_, W, BITS, WORD, LEN> {
+        Window(&self.0[round % 2][round.div_ceil(2).min(Self::STEPS)..])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a, W, const BITS: usize, const WORD: usize, const LEN: usize>(
+    &'a [Half<W>],
+);
+
+impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize>
+    Window<'_, W, BITS, WORD, LEN>
+{
+    #[inline(always)]
+    pub(super) fn plane(self, plane: usize) -> Half<W> {
+        self.0[Sequence::<W, BITS, WORD, LEN>::start(plane)]
     }
 }

@@ -5,17 +5,6 @@
 //! is a *plane*. Every 32 bits of it are the four columns of eight lanes, so ShiftRows is a
 //! rotation, and MixColumns is three XORs for four planes.
 
-/// Runs a large step in a function of its own, so that it is compiled once for all its callers.
-macro_rules! outlined {
-    ($word:expr, $mark:expr, $body:block) => {
-        $word.outline(
-            $mark,
-            #[inline(always)]
-            move |_| $body,
-        )
-    };
-}
-
 mod bulk;
 mod keys;
 mod lanes;
@@ -23,4 +12,9 @@ mod planes;
 mod round;
 
 pub(super) use bulk::Bulk;
-pub(crate) use lanes::{Pieces, SlicedLanes, with_sliced_lanes};
+pub(super) use {
+    planes::Row,
+    round::{invert, inverted},
+};
+#[cfg(simd)]
+pub(super) use {planes::transpose, round::substitute};

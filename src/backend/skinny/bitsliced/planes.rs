@@ -8,7 +8,7 @@
 use crate::backend::arch::{Sink, Source, Watermark, Word};
 
 /// One word for each bit of a byte.
-pub(super) type Row<W> = [W; 8];
+pub(in crate::backend::skinny) type Row<W> = [W; 8];
 pub(super) type Planes<W> = [Row<W>; 4];
 
 /// Exchanges the bits of `b` under `mask` with those of `a` under `mask << SHIFT`.
@@ -20,7 +20,7 @@ fn swap_bits<W: Word, const SHIFT: i32>(a: W, b: W, mask: u32) -> (W, W) {
 
 /// Bit `i` of a byte in word `j` changes places with bit `j` of that byte in word `i`.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn transpose<W: Word>(row: &mut Row<W>) {
+pub(in crate::backend::skinny) fn transpose<W: Word>(row: &mut Row<W>) {
     unroll!(I in [0, 2, 4, 6] {
         (row[I], row[I + 1]) = swap_bits::<W, 1>(row[I], row[I + 1], 0x5555_5555);
     });

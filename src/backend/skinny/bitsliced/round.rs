@@ -6,8 +6,19 @@ use core::hint::black_box;
 
 /// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
 /// MixColumns spreads an inversion of the keyed rows over all four, so the keys restore it.
-pub(super) const fn inverted(bits: usize) -> u8 {
+pub(in crate::backend::skinny) const fn inverted(bits: usize) -> u8 {
     if bits == 8 { 0b1010_1100 } else { 0b0011_0011 }
+}
+
+/// Inverts the planes of `bits`.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(in crate::backend::skinny) fn invert<W: Word>(mut planes: Row<W>, bits: u8) -> Row<W> {
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        if bits & 1 << PLANE != 0 {
+            planes[PLANE] = planes[PLANE] ^ planes[PLANE].splat(!0);
+        }
+    });
+    planes
 }
 
 /// A source of round keys, with the round constants of the first two rows and [`inverted`].
@@ -23,7 +34,7 @@ pub(super) trait KeyPlanes<W>: Copy {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn substitute<W: Word, const BITS: usize>(x: &Row<W>) -> Row<W> {
+pub(in crate::backend::skinny) fn substitute<W: Word, const BITS: usize>(x: &Row<W>) -> Row<W> {
     let mut y = *x;
     if BITS == 8 {
         y[6] = x[4].xor_and_not(x[7], x[6]);

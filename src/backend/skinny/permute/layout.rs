@@ -128,7 +128,13 @@ impl Mix {
         self.finish(state, state.gather_doubled(&self.one_row), key)
     }
 
-    /// The same, where the round is known: in half of them, a cheaper shuffle will do.
+    /// The same for a state of many vectors, where no one of them is waited for.
+    #[inline(always)]
+    pub(super) fn apply_in_any_order<V: Vector>(&self, state: V, key: V) -> V {
+        state ^ key ^ state.gather_doubled(&self.one_row) ^ state.gather_doubled(&self.three_rows)
+    }
+
+    /// [`Self::apply`], where the round is known: in half of them, a cheaper shuffle will do.
     #[inline(always)]
     pub(super) fn apply_in<V: Vector, const ROUND: usize>(&self, state: V, key: V) -> V {
         match const { position(ROUND + 1, 0) < 8 } {

@@ -6,6 +6,7 @@
 
 mod chains;
 mod layout;
+pub(super) mod planes;
 mod sbox;
 #[cfg(isa = "x86")]
 mod sbox_carry;

@@ -1,0 +1,88 @@
+//! What a batch may ask of a bitsliced kernel that has its own tweakey in every lane.
+
+use super::bitsliced::{Row, invert, inverted};
+use super::kernel::{HalfTk1, LaneCall};
+use crate::backend::arch::{Block, MAX_LANES, Sink, Source, Word};
+use aead::{array::Array, consts::U16};
+
+/// The lanes of the widest kernel. Narrower ones use the first.
+pub(crate) type Calls = [LaneCall; MAX_LANES];
+
+/// Whole pieces of a message for each lane, or none for an idle one.
+pub(crate) type Pieces<'a> = [&'a mut [Array<u8, U16>]; MAX_LANES];
+
+/// Skinny-128-384+ in every lane.
+///
+/// It is used as a trait object, so that the batch's code is compiled once for all backends. Each
+/// of a kernel's steps enters its instruction set by itself.
+pub(crate) trait SlicedLanes {
+    /// Makes every call, and keeps the results. Only the tweakey words that have `changed` since
+    /// the last time are read.
+    fn encrypt(&mut self, calls: &Calls, changed: [bool; 3]);
+
+    /// Puts the results in place of the calls' blocks.
+    fn store(&mut self, calls: &mut Calls);
+
+    /// Passes piece number `index` of each lane through its result while that is still sliced, as
+    /// Romulus-N and -M do. The output map of the result is the piece's keystream, and the
+    /// plaintext is added to the result.
+    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool);
+
+    /// Encrypts the results again. Only TK1 is read anew, and its second half must be zero.
+    fn encrypt_again(&mut self, calls: &Calls);
+
+    /// The same, where all lanes have one TK1.
+    fn encrypt_again_under(&mut self, tk1: HalfTk1);
+}
+
+/// The core of [`SlicedLanes::feed`], on the eight planes of some cells.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn feed_planes<W: Word>(state: &mut Row<W>, data: &mut Row<W>, decrypts: bool) {
+    // On planes, the output map is a renaming and one XOR.
+    let [s0, s1, s2, s3, s4, s5, s6, s7] = invert(*state, inverted(8));
+    let keystream = [s1, s2, s3, s4, s5, s6, s7, s0 ^ s7];
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        let (input, output) = (data[PLANE], data[PLANE] ^ keystream[PLANE]);
+        state[PLANE] = state[PLANE] ^ if decrypts { output } else { input };
+        data[PLANE] = output;
+    });
+}
+
+/// Tweakey word `WORD` of every call, or with [`BLOCK`] its block.
+pub(super) struct Column<'a, const WORD: usize>(pub(super) &'a Calls);
+
+pub(super) const BLOCK: usize = 3;
+
+impl<const WORD: usize> Source for Column<'_, WORD> {
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Block {
+        let call = &self.0[index];
+        *call.tweakey.get(WORD).unwrap_or(&call.block)
+    }
+}
+
+impl Sink for Calls {
+    #[inline(always)]
+    fn set_lane(&mut self, index: usize, block: &Block) {
+        self[index].block = *block;
+    }
+}
+
+/// The pieces of one number.
+pub(super) struct Piece<'a, 'p>(pub(super) &'a mut Pieces<'p>, pub(super) usize);
+
+impl Source for Piece<'_, '_> {
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Block {
+        *self.0[index].get(self.1).map_or(&[0; 16], |piece| &piece.0)
+    }
+}
+
+impl Sink for Piece<'_, '_> {
+    #[inline(always)]
+    fn set_lane(&mut self, index: usize, block: &Block) {
+        if let Some(piece) = self.0[index].get_mut(self.1) {
+            piece.0 = *block;
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! A batch's lanes on vectors: the permute kernel's layout, bitsliced.
+//!
+//! Eight vectors hold one bit each of every cell, and the eight bits of a byte belong to eight
+//! lanes. So the S-box is eight gates, while the linear layer and the schedule are the shuffles of
+//! the one-block kernel, applied to each plane. Unlike that of `bitsliced`, this state fits the
+//! registers. A block takes a third more instructions, but a pass needs only a quarter as many.
+
+use super::layout::{self, MIXES, Mix, PERIOD};
+use crate::backend::arch::{Block, Doubled, Sink, Source, Table, Watermark, Word, WordVector};
+use crate::backend::skinny::bitsliced::{Row, invert, inverted, substitute, transpose};
+use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
+use crate::backend::skinny::lanes::{
+    BLOCK, Calls, Column, Piece, Pieces, SlicedLanes, feed_planes,
+};
+use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};
+
+/// As in `schedule`, one sum of the tweakey words serves round 0, and each later one an odd round
+/// and the round after it.
+const SUMS: usize = PLUS_ROUNDS / 2 + 1;
+
+#[derive(Clone, Copy)]
+struct Round {
+    mix: Mix,
+    key: Doubled,
+    /// The constant of the third row, which is in plane 1, after the linear layer.
+    constant: Doubled,
+}
+
+static ROUNDS: [[Round; 2]; PERMUTATION_ORDER / 2] = const_array!(PERMUTATION_ORDER / 2, |pair| {
+    const_array!(2, |odd| {
+        let (round, cell8) = (
+            2 * pair + odd,
+            table!(|cell| if cell == 8 { 0xff } else { 0 }),
+        );
+        Round {
+            mix: MIXES[round % PERIOD],
+            key: Doubled([layout::key_shuffle(round, round); 2]),
+            constant: Doubled([layout::mix_constant(round, &cell8); 2]),
+        }
+    })
+});
+
+/// The low four planes of what each sum carries besides the tweakey: the constants of the keyed
+/// rows, in the cells that its rounds take those rows from, and the inversions of `bitsliced`.
+static CONSTANTS: [[Table; 4]; SUMS] = const_array!(SUMS, |sum| {
+    let mut cells = [inverted(8); 16];
+    let mut round = (2 * sum).saturating_sub(1);
+    while round <= 2 * sum {
+        cells[spec::tweakey_cell(round, 0)] ^= spec::round_constant(round, 0);
+        cells[spec::tweakey_cell(round, 4)] ^= spec::round_constant(round, 4);
+        round += 1;
+    }
+    const_array!(4, |plane| table!(
+        |cell| 0xff * spec::bit(cells[cell as usize], plane as u32)
+    ))
+});
+
+/// Lends `work` the kernel on this vector.
+#[inline(always)]
+pub(in crate::backend::skinny) fn with_lanes<V: WordVector>(
+    proof: V,
+    mark: Watermark<'_>,
+    work: &mut dyn FnMut(&mut dyn SlicedLanes),
+) {
+    const { assert!(8 * V::BLOCKS <= crate::backend::arch::MAX_LANES) };
+    proof.outline(
+        mark,
+        #[inline(always)]
+        move |zero| {
+            // These are separate variables, since one struct of them may be built and then moved,
+            // which takes twice the stack.
+            let (state, tk1) = (&mut [zero; 8], &mut [zero; 8]);
+            let (tk2, tk3) = (&mut [zero; 7 + SUMS], &mut [zero; 7 + SUMS]);
+            let sums = &mut [[zero; 8]; SUMS];
+            work(&mut Planes {
+                mark,
+                state,
+                tk1,
+                tk2,
+                tk3,
+                sums,
+            });
+        },
+    );
+}
+
+struct Planes<'a, V> {
+    mark: Watermark<'a>,
+    state: &'a mut Row<V>,
+    tk1: &'a mut Row<V>,
+    /// An LFSR step shifts the planes along and makes one new one. So all steps together are one
+    /// sequence of planes, in which a window moves. TK2 shifts left, so its windows are reversed.
+    tk2: &'a mut [V; 7 + SUMS],
+    tk3: &'a mut [V; 7 + SUMS],
+    /// TK2, TK3 and the constants together, which is all that lasts from one call to the next.
+    sums: &'a mut [Row<V>; SUMS],
+}
+
+/// The planes of `source`, with the bits of `inverted` flipped in every cell.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn load<V: WordVector>(proof: V, source: &impl Source, inverted: u8) -> Row<V> {
+    let mut planes = [proof; 8];
+    unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
+        planes[I] = proof.load(source, V::BLOCKS * I);
+    });
+    transpose(&mut planes);
+    invert(planes, inverted)
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn store<V: WordVector>(planes: Row<V>, sink: &mut impl Sink, inverted: u8) {
+    let mut blocks = invert(planes, inverted);
+    transpose(&mut blocks);
+    unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
+        blocks[I].store(sink, V::BLOCKS * I);
+    });
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn round<V: WordVector>(
+    state: &Row<V>,
+    round: &Round,
+    sum: &Row<V>,
+    tk1: Option<&Row<V>>,
+) -> Row<V> {
+    let mut state = substitute::<V, 8>(state);
+    // In the order in which the S-box is done with them.
+    unroll!(PLANE in [6, 5, 2, 3, 7, 4, 1, 0] {
+        let sum = match tk1 {
+            Some(tk1) => sum[PLANE] ^ tk1[PLANE],
+            None => sum[PLANE],
+        };
+        state[PLANE] = round.mix.apply_in_any_order(state[PLANE], sum.gather_doubled(&round.key));
+    });
+    state[1] = state[1].xor_table(&round.constant.0[0]);
+    state
+}
+
+impl<V: WordVector> Planes<'_, V> {
+    /// If only the first half of TK1 counts, the odd rounds can leave it out.
+    #[inline(always)]
+    fn rounds<const WHOLE_TK1: bool>(&mut self) {
+        let (state, tk1, sums) = (&mut *self.state, &*self.tk1, &*self.sums);
+        outlined!(state[0], self.mark, {
+            let mut planes = *state;
+            for (pair, sums) in sums.windows(2).enumerate() {
+                // Kept in registers, TK1 would only push the state out of them.
+                let tk1 = core::hint::black_box(tk1);
+                let [even, odd] = &ROUNDS[pair % ROUNDS.len()];
+                planes = round(&planes, even, &sums[0], Some(tk1));
+                planes = round(
+                    &planes,
+                    odd,
+                    &sums[1],
+                    if WHOLE_TK1 { Some(tk1) } else { None },
+                );
+            }
+            *state = planes;
+        });
+    }
+
+    #[inline(always)]
+    fn load_tk1(&mut self, calls: &Calls) {
+        let tk1 = &mut *self.tk1;
+        outlined!(tk1[0], self.mark, {
+            *tk1 = load(tk1[0], &Column::<0>(calls), 0);
+        });
+    }
+
+    #[inline(always)]
+    fn load_stepped<const WORD: usize>(&mut self, calls: &Calls) {
+        let sequence = if WORD == 1 {
+            &mut *self.tk2
+        } else {
+            &mut *self.tk3
+        };
+        outlined!(sequence[0], self.mark, {
+            let planes = load(sequence[0], &Column::<WORD>(calls), 0);
+            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                sequence[if WORD == 1 { 7 - PLANE } else { PLANE }] = planes[PLANE];
+            });
+            let tap = if WORD == 1 { 2 } else { 6 };
+            for step in 0..SUMS - 1 {
+                sequence[step + 8] = sequence[step] ^ sequence[step + tap];
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn add_up(&mut self) {
+        let (sums, tk2, tk3) = (&mut *self.sums, &*self.tk2, &*self.tk3);
+        outlined!(tk2[0], self.mark, {
+            let windows = tk2.windows(8).zip(tk3.windows(8));
+            for ((sum, (tk2, tk3)), constants) in sums.iter_mut().zip(windows).zip(&CONSTANTS) {
+                // Unrolled, this loop would try to keep both windows in registers, and spill.
+                let (tk2, tk3) = core::hint::black_box((tk2, tk3));
+                unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    sum[PLANE] = tk2[7 - PLANE] ^ tk3[PLANE];
+                    if PLANE < 4 {
+                        sum[PLANE] = sum[PLANE].xor_table(&constants[PLANE % 4]);
+                    } else if inverted(8) & 1 << PLANE != 0 {
+                        sum[PLANE] = sum[PLANE] ^ sum[PLANE].splat(!0);
+                    }
+                });
+            }
+        });
+    }
+}
+
+impl<V: WordVector> SlicedLanes for Planes<'_, V> {
+    fn encrypt(&mut self, calls: &Calls, changed: [bool; 3]) {
+        if changed[0] {
+            self.load_tk1(calls);
+        }
+        if changed[1] {
+            self.load_stepped::<1>(calls);
+        }
+        if changed[2] {
+            self.load_stepped::<2>(calls);
+        }
+        if changed[1] || changed[2] {
+            self.add_up();
+        }
+        let state = &mut *self.state;
+        outlined!(state[0], self.mark, {
+            *state = load(state[0], &Column::<BLOCK>(calls), inverted(8));
+        });
+        self.rounds::<true>();
+    }
+
+    fn store(&mut self, calls: &mut Calls) {
+        let state = &*self.state;
+        outlined!(state[0], self.mark, {
+            store(*state, calls, inverted(8));
+        });
+    }
+
+    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool) {
+        let state = &mut *self.state;
+        outlined!(state[0], self.mark, {
+            let piece = &mut Piece(pieces, index);
+            let mut data = load(state[0], piece, 0);
+            feed_planes(state, &mut data, decrypts);
+            store(data, piece, 0);
+        });
+    }
+
+    fn encrypt_again(&mut self, calls: &Calls) {
+        self.load_tk1(calls);
+        self.rounds::<false>();
+    }
+
+    fn encrypt_again_under(&mut self, tk1: HalfTk1) {
+        let (planes, block): (_, Block) = (&mut *self.tk1, tk1.to_block());
+        outlined!(planes[0], self.mark, {
+            let cells = planes[0].broadcast(&block);
+            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                planes[PLANE] = cells.spread_bit(PLANE);
+            });
+        });
+        self.rounds::<false>();
+    }
+}
