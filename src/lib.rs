@@ -6,6 +6,7 @@
 
 mod backend;
 pub mod batch;
+pub mod incremental;
 #[cfg(feature = "legacy")]
 pub mod legacy;
 pub mod mantis;

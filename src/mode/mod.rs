@@ -6,7 +6,7 @@ mod message;
 
 pub(crate) use aead_type::{aead_traits, aead_type};
 pub(crate) use keyed::{Keyed, Mode};
-pub(crate) use message::{Direction, Message, Status};
+pub(crate) use message::{Direction, Message, Status, tags_match};
 
 use crate::backend::Block;
 

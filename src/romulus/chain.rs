@@ -51,7 +51,8 @@ impl Cursor {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn advance(&mut self) {
-        self.index += 1;
+        // A message in pieces may outgrow the address space, and needs only the parity of this.
+        self.index = self.index.wrapping_add(1);
         self.counter.step();
     }
 
@@ -76,9 +77,9 @@ impl Cursor {
 }
 
 /// The cipher that makes each call at once, on a kernel.
-pub(super) struct Scheduled<'a, K: Kernel, const ROUNDS: usize>(
-    pub(super) K,
-    pub(super) &'a mut K::Schedule<ROUNDS>,
+pub(crate) struct Scheduled<'a, K: Kernel, const ROUNDS: usize>(
+    pub(crate) K,
+    pub(crate) &'a mut K::Schedule<ROUNDS>,
 );
 
 impl<K: Kernel, const ROUNDS: usize> ChainCipher<K::State> for Scheduled<'_, K, ROUNDS> {

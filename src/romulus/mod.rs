@@ -24,20 +24,19 @@ pub(crate) mod t;
 mod tweak;
 
 pub use any::{Member, Romulus};
-pub(crate) use chain::{ChainCipher, Cursor, Steps};
-pub(crate) use compress::HashCipher;
+pub(crate) use chain::{ChainCipher, Cursor, Scheduled, Steps};
+pub(crate) use compress::{Compression, HashCipher, halves};
 pub(crate) use feedback::feed;
 pub(crate) use h::chain_after;
 pub use h::{RomulusH, RomulusHCore};
 pub(crate) use joined::{H, Joined};
+#[cfg(feature = "legacy")]
+pub(crate) use padding::rest_from;
+pub(crate) use padding::{Length, pad, piece, xor_into};
 pub use short_tag::RomulusNShortTag;
 pub(crate) use short_tag::ShortSize;
+pub(crate) use tweak::{Counter, domain};
 pub(crate) use {m::M, n::N, t::T, t::TCipher};
-#[cfg(feature = "legacy")]
-pub(crate) use {
-    padding::{Length, pad, piece, rest_from, xor_into},
-    tweak::domain,
-};
 
 use crate::backend::skinny::PLUS_ROUNDS;
 use crate::mode::aead_type;

@@ -20,6 +20,14 @@ impl Length {
             ends_short,
         }
     }
+
+    /// For an input that may be longer than memory. Of its pieces, only the parity is right then.
+    #[inline(always)]
+    pub(crate) fn of_len(len: u64) -> Self {
+        let ends_short = len == 0 || len % 16 != 0;
+        let pieces = (len / 16 + u64::from(ends_short)) as usize;
+        Self { pieces, ends_short }
+    }
 }
 
 /// `rest`, which is shorter than `N`, then zeros, and its length in the last byte.

@@ -229,7 +229,7 @@ impl<'a> Hashed<'a> {
 }
 
 /// The cipher that makes each call at once on a kernel. `L` is the long-term key, or nothing.
-pub(super) struct Direct<K, L>(pub(super) K, pub(super) L);
+pub(crate) struct Direct<K, L>(pub(crate) K, pub(crate) L);
 
 impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
     #[inline(always)]

@@ -1,0 +1,112 @@
+//! Romulus-N, a piece at a time.
+
+use super::cutting::{Cutter, Input, Member, PieceSteps, Progress};
+use crate::RomulusN;
+use crate::backend::Block;
+use crate::backend::skinny::{Kernel, PLUS_ROUNDS};
+use crate::mode::{Direction, Keyed};
+use crate::romulus::{ChainCipher, Cursor, Length, Scheduled, domain, feed, piece};
+
+impl Member for RomulusN {
+    type Kept = (Cursor, Block);
+    const START: Self::Kept = (Cursor::START, [0; 16]);
+
+    #[inline(always)]
+    fn keyed(&self) -> &Keyed {
+        &self.0
+    }
+
+    #[cfg_attr(on_demand, inline)]
+    fn run(progress: &mut Progress<Self>, input: Input<'_>) {
+        progress.run(input);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn with_steps<K: Kernel>(kernel: K, (cursor, kept): &mut Self::Kept, cutter: Cutter<'_, '_>) {
+        let schedule = &mut kernel.schedule(kernel.load(cutter.nonce), kernel.load(cutter.key));
+        kernel.expect_calls(schedule, cutter.pieces());
+        let state = &mut kernel.load(kept);
+        cutter.cut(&mut Chain {
+            cipher: Scheduled(kernel, schedule),
+            cursor,
+            state,
+        });
+        *kept = kernel.store(*state);
+    }
+}
+
+/// One chain of calls. Romulus-M has two.
+pub(super) struct Chain<'a, K: Kernel> {
+    pub(super) cipher: Scheduled<'a, K, PLUS_ROUNDS>,
+    pub(super) cursor: &'a mut Cursor,
+    pub(super) state: &'a mut K::State,
+}
+
+impl<K: Kernel> Chain<'_, K> {
+    /// Authenticates `rest` as a piece. If it is empty and follows whole ones, it is no piece.
+    #[inline(always)]
+    pub(super) fn absorb(&mut self, rest: &[u8], len: u64, domain: u8) {
+        if !rest.is_empty() || len == 0 {
+            let piece = self.cipher.0.load(&piece(rest, 0));
+            let _made = self
+                .cursor
+                .absorb(&mut self.cipher, self.state, piece, domain);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn call(&mut self, domain: u8) {
+        let _made = self
+            .cipher
+            .encrypt(self.state, self.cursor.counter.tk1(domain), None);
+    }
+
+    #[inline(always)]
+    pub(super) fn feed(&mut self, piece: &mut [u8], direction: Direction) {
+        feed(self.cipher.0, self.state, piece, direction);
+        self.cursor.advance();
+    }
+
+    #[inline(always)]
+    pub(super) fn output(&self) -> Block {
+        self.cipher.0.store(self.cipher.0.output_map(*self.state))
+    }
+}
+
+impl<K: Kernel> PieceSteps for Chain<'_, K> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn associated_data(&mut self, rest: &[u8], ad_len: u64) {
+        self.absorb(rest, ad_len, domain::N_AD);
+        if rest.len() < 16 {
+            self.call(domain::n_ad_end(Length::of_len(ad_len).ends_short));
+            *self.cursor = Cursor::START;
+        }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn begin_piece(&mut self, is_first: bool, _: bool) {
+        if !is_first {
+            self.call(domain::N_MESSAGE);
+        }
+    }
+
+    #[inline(always)]
+    fn keystream(&self) -> Block {
+        self.output()
+    }
+
+    #[inline(always)]
+    fn whole_piece(&mut self, piece: &mut Block, direction: Direction) {
+        self.feed(piece, direction);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn tag(&mut self, rest: &mut [u8], direction: Direction, [_, len]: [u64; 2]) -> Block {
+        let ends_short = Length::of_len(len).ends_short;
+        if ends_short {
+            self.feed(rest, direction);
+        }
+        self.call(domain::n_message_end(ends_short));
+        self.output()
+    }
+}

@@ -1,0 +1,154 @@
+//! Romulus-T, a piece at a time. Verifying needs only the hash, so it makes no keystream.
+
+use super::cutting::{Cutter, Input, Member, PieceSteps, Progress};
+use crate::RomulusT;
+use crate::backend::Block;
+use crate::backend::skinny::Kernel;
+use crate::mode::{Direction, Keyed};
+use crate::romulus::t::Direct;
+use crate::romulus::{
+    Compression, Counter, HashCipher, TCipher, domain, halves, pad, piece, xor_into,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Kept {
+    /// The counter of the next piece of the message to begin.
+    counter: Counter,
+    /// The keystream of the piece that has begun, and the key of the next.
+    keys: [Block; 2],
+    chain: [Block; 2],
+    /// The hash takes two pieces at a time. This is the first, if it `is_held`.
+    held: Block,
+    is_held: bool,
+}
+
+impl Member for RomulusT {
+    type Kept = Kept;
+    const START: Kept = Kept {
+        counter: Counter::START,
+        keys: [[0; 16]; 2],
+        chain: [[0; 16]; 2],
+        held: [0; 16],
+        is_held: false,
+    };
+
+    #[inline(always)]
+    fn keyed(&self) -> &Keyed {
+        &self.0
+    }
+
+    #[cfg_attr(on_demand, inline)]
+    fn run(progress: &mut Progress<Self>, input: Input<'_>) {
+        progress.run(input);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn with_steps<K: Kernel>(kernel: K, kept: &mut Kept, cutter: Cutter<'_, '_>) {
+        let (cipher, nonce) = (Direct(kernel, cutter.key), cutter.nonce);
+        cutter.cut(&mut Steps {
+            cipher,
+            nonce,
+            kept,
+        });
+    }
+}
+
+struct Steps<'a, K> {
+    cipher: Direct<K, &'a Block>,
+    nonce: &'a Block,
+    kept: &'a mut Kept,
+}
+
+impl<K: Kernel> Steps<'_, K> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn compress(&mut self, block: &[Block; 2], is_last: bool) {
+        let (kernel, [left, right]) = (self.cipher.0, &mut self.kept.chain);
+        let chain = &mut [kernel.load(left), kernel.load(right)];
+        let (compression, tweakey) = Compression::begin(kernel, chain, block, is_last);
+        let _made = self.cipher.hash(chain, tweakey);
+        compression.end(kernel, chain);
+        (*left, *right) = (kernel.store(chain[0]), kernel.store(chain[1]));
+    }
+
+    /// Hashes a piece of a field, or its padded end. An empty field has neither.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn hash(&mut self, rest: &[u8], field_len: u64) {
+        if field_len == 0 {
+            return;
+        }
+        self.kept.is_held = !self.kept.is_held;
+        match self.kept.is_held {
+            true => self.kept.held = piece(rest, 0),
+            false => self.compress(&[self.kept.held, piece(rest, 0)], false),
+        }
+    }
+
+    /// Turns `piece` into its output, and returns its ciphertext.
+    #[inline(always)]
+    fn crypt(&self, piece: &mut [u8], direction: Direction) -> Block {
+        let mut ciphertext = [0; 16];
+        xor_into(&mut ciphertext, piece);
+        xor_into(piece, &self.keystream());
+        if direction == Direction::Encrypt {
+            xor_into(&mut ciphertext, &self.keystream());
+        }
+        ciphertext
+    }
+}
+
+impl<K: Kernel> PieceSteps for Steps<'_, K> {
+    #[inline(always)]
+    fn associated_data(&mut self, rest: &[u8], ad_len: u64) {
+        self.hash(rest, ad_len);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn begin_piece(&mut self, is_first: bool, has_output: bool) {
+        let (kernel, tk1) = (self.cipher.0, self.kept.counter.tk1(domain::T_KEYSTREAM));
+        self.kept.counter.step();
+        if !has_output {
+            return;
+        }
+        let (nonce, mut key) = (kernel.load(self.nonce), kernel.load(&self.kept.keys[1]));
+        if is_first {
+            let (blocks, tk1) = (&mut [nonce; 2], Counter::ZERO.tk1(domain::T_FIRST_KEY));
+            let _made = self.cipher.under_key(blocks, tk1, kernel.load(&[0; 16]));
+            key = blocks[0];
+        }
+        let blocks = &mut [nonce; 2];
+        let _made = self.cipher.under_piece_key(blocks, tk1, key, false);
+        self.kept.keys = [kernel.store(blocks[0]), kernel.store(blocks[1])];
+    }
+
+    #[inline(always)]
+    fn keystream(&self) -> Block {
+        self.kept.keys[0]
+    }
+
+    #[inline(always)]
+    fn whole_piece(&mut self, piece: &mut Block, direction: Direction) {
+        let ciphertext = self.crypt(piece, direction);
+        self.hash(&ciphertext, 16);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn tag(&mut self, rest: &mut [u8], direction: Direction, [_, len]: [u64; 2]) -> Block {
+        let ciphertext = self.crypt(rest, direction);
+        for (rest, len) in [(&ciphertext[..rest.len().min(16)], len), (self.nonce, 16)] {
+            self.hash(rest, len);
+        }
+        // The counter follows the nonce, in the block that has the hash's own padding.
+        let (mut last, start) = ([0; 23], if self.kept.is_held { 0 } else { 16 });
+        last[..16].copy_from_slice(&self.kept.held);
+        last[16..].copy_from_slice(&self.kept.counter.to_bytes());
+        self.compress(&halves(&pad(&last[start..])), true);
+
+        let (kernel, [left, right]) = (self.cipher.0, &self.kept.chain);
+        let (blocks, tk1) = (
+            &mut [kernel.load(left); 2],
+            Counter::ZERO.tk1(domain::T_TAG),
+        );
+        let _made = self.cipher.under_key(blocks, tk1, kernel.load(right));
+        kernel.store(blocks[0])
+    }
+}
