@@ -4,6 +4,9 @@
 #![warn(missing_debug_implementations)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "std")]
+extern crate std;
+
 mod backend;
 pub mod batch;
 pub mod incremental;
@@ -13,6 +16,8 @@ pub mod mantis;
 mod mode;
 mod romulus;
 pub mod skinny;
+#[cfg(feature = "std")]
+pub mod stream;
 mod wipe;
 
 pub use aead;
@@ -25,12 +30,13 @@ pub use romulus::{
 };
 
 /// Runs the examples in the manual as tests.
-#[cfg(all(doctest, feature = "legacy", feature = "alloc", feature = "getrandom"))]
+#[cfg(all(doctest, feature = "legacy", feature = "std", feature = "getrandom"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/batch.md")]
 #[doc = include_str!("../docs/block-ciphers.md")]
 #[doc = include_str!("../docs/firmware.md")]
 #[doc = include_str!("../docs/legacy.md")]
+#[doc = include_str!("../docs/stream.md")]
 struct Manual;
 
 use aead::array::{Array, sizes::U16};

@@ -28,6 +28,7 @@ mod sboxes;
 mod scale;
 mod short_tags;
 mod small_stack;
+mod stream;
 mod vectors;
 #[cfg(feature = "zeroize")]
 mod wiping;

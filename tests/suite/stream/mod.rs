@@ -1,0 +1,8 @@
+//! `stream::Writer` and `stream::Reader`, against `aead-stream`.
+
+mod damage;
+mod faulty;
+mod format;
+mod inner_errors;
+mod oracle;
+mod seeking;
