@@ -3,25 +3,17 @@
 //! Every chunk is full except the last, which may be empty. The lengths are not needed for
 //! security; they let an error say whether a file was cut short, extended or altered.
 
-use std::fmt;
+use skinny_romulus::{aead::Generate, batch};
 
-use skinny_romulus::aead::Generate;
-use zeroize::Zeroizing;
-
-use crate::Result;
-use crate::header::{HEADER_LEN, Header, HeaderError, Mode, NoncePrefix, Parameters};
-use crate::input::Input;
-use crate::key_file::SecretKey;
-use crate::output::Output;
-use crate::stream::{Position, Stream, TAG_LEN};
-
-/// Plaintext bytes in a full chunk.
-const CHUNK_LEN: usize = 64 * 1024;
-
-const LENGTH_FIELD_LEN: usize = size_of::<u32>();
+use crate::chunks::{CHUNK_LEN, LENGTH_FIELD_LEN, STORED_LEN, TAG_LEN, for_each_batch};
+use crate::header::{HEADER_LEN, Header, Mode, NoncePrefix, Parameters};
+use crate::stream::{KEY_CHECK, Stream};
+use crate::{Result, input::Input, key_file::SecretKey, output::Output};
 
 /// How far either way to look for the place of a chunk that does not open where it is.
 const MISPLACED_SEARCH_RADIUS: u32 = 16;
+
+const TOO_LONG: &str = "longer than the format's limit of 256 TiB";
 
 pub(crate) fn encrypt(
     mode: Mode,
@@ -32,143 +24,92 @@ pub(crate) fn encrypt(
     let nonce_prefix =
         NoncePrefix::try_generate().map_err(|error| format!("cannot draw a nonce: {error}"))?;
     let parameters = Parameters { mode, nonce_prefix };
-    let stream = Stream::new(key, parameters);
+    let (stream, mut key_check) = (Stream::new(key, parameters), [0; TAG_LEN]);
+    batch::encrypt(&mut [stream.sealing(KEY_CHECK, &mut key_check)]);
     let header = Header {
         parameters,
-        key_check: stream.key_check()?,
+        key_check,
     };
     output.write(&header.to_bytes())?;
 
-    let mut chunk = chunk_buffer();
-    for number in 1..=u32::MAX {
-        chunk.resize(CHUNK_LEN, 0);
-        let len = input.fill(&mut chunk)?;
-        chunk.truncate(len);
-        let is_last = len < CHUNK_LEN;
-        stream.seal(Position { number, is_last }, &mut chunk)?;
-        output.write(&u32::try_from(len)?.to_be_bytes())?;
-        output.write(&chunk)?;
-        if is_last {
-            return Ok(());
+    let (too_long, mut numbers) = (format!("{}: {TOO_LONG}", input.name()), 1..=u32::MAX);
+    for_each_batch(input, (LENGTH_FIELD_LEN, TAG_LEN), |mut chunks| {
+        let mut jobs = Vec::new();
+        for chunk in &mut chunks {
+            let (length_field, frame) = chunk.split_at_mut(LENGTH_FIELD_LEN);
+            length_field.copy_from_slice(&u32::try_from(frame.len() - TAG_LEN)?.to_be_bytes());
+            jobs.push(stream.sealing(numbers.next().ok_or(&*too_long)?, frame));
         }
-    }
-    Err(refuse(input, Refusal::TooLong))
+        batch::encrypt(&mut jobs);
+        (jobs.into_iter()).try_for_each(|job| job.finish().map(drop))?;
+        chunks.iter().try_for_each(|chunk| output.write(chunk))
+    })
 }
 
-/// Writes a chunk only after its tag has been checked.
+/// Writes a chunk only after its tag, and every tag before it, has been checked.
 pub(crate) fn decrypt(key: &SecretKey, input: &mut Input, output: &mut Output) -> Result<()> {
-    let header = read_header(input)?;
-    let stream = Stream::new(key, header.parameters);
-    if !stream.accepts(header.key_check) {
-        return Err(refuse(input, Refusal::WrongKey));
-    }
-
-    let mut chunk = chunk_buffer();
-    for number in 1..=u32::MAX {
-        let position = read_chunk(input, number, &mut chunk)?;
-        if stream.open(position, &mut chunk).is_err() {
-            let fault = diagnose(&stream, position, &mut chunk);
-            return Err(refuse(input, Refusal::Chunk(number, fault)));
-        }
-        if position.is_last && input.fill(&mut [0])? != 0 {
-            return Err(refuse(input, Refusal::Chunk(number, Fault::TrailingData)));
-        }
-        output.write(&chunk)?;
-        if position.is_last {
-            return Ok(());
-        }
-    }
-    Err(refuse(input, Refusal::TooLong))
-}
-
-/// Has room for the tag from the start: growing would leave plaintext in freed memory.
-fn chunk_buffer() -> Zeroizing<Vec<u8>> {
-    Zeroizing::new(Vec::with_capacity(CHUNK_LEN + TAG_LEN))
-}
-
-fn read_header(input: &mut Input) -> Result<Header> {
+    let name = input.name().to_owned();
+    let refuse = |reason: &dyn std::fmt::Display| format!("{name}: {reason}");
     let mut bytes = [0; HEADER_LEN];
     let filled = input.fill(&mut bytes)?;
-    Header::parse(&bytes[..filled]).map_err(|error| refuse(input, Refusal::Header(error)))
-}
-
-fn read_chunk(input: &mut Input, number: u32, chunk: &mut Vec<u8>) -> Result<Position> {
-    let mut length_field = [0; LENGTH_FIELD_LEN];
-    if input.fill(&mut length_field)? < LENGTH_FIELD_LEN {
-        return Err(refuse(input, Refusal::Chunk(number, Fault::Missing)));
+    let mut header = Header::parse(&bytes[..filled]).map_err(|error| refuse(&error))?;
+    let stream = Stream::new(key, header.parameters);
+    if !stream.opens(KEY_CHECK, &mut header.key_check) {
+        return Err(refuse(&"wrong key (or a deliberately rewritten header)").into());
     }
-    let len = match usize::try_from(u32::from_be_bytes(length_field)) {
-        Ok(len) if len <= CHUNK_LEN => len,
-        _ => return Err(refuse(input, Refusal::Chunk(number, Fault::BadLength))),
-    };
-    chunk.resize(len + TAG_LEN, 0);
-    let lacking = chunk.len() - input.fill(chunk)?;
-    if lacking > 0 {
-        let fault = Fault::Incomplete { lacking };
-        return Err(refuse(input, Refusal::Chunk(number, fault)));
-    }
-    let is_last = len < CHUNK_LEN;
-    Ok(Position { number, is_last })
-}
 
-/// Tells a moved chunk from an altered one. A failed `open` keeps the ciphertext for the next try.
-fn diagnose(stream: &Stream, found_at: Position, chunk: &mut Vec<u8>) -> Fault {
-    let first = found_at.number.saturating_sub(MISPLACED_SEARCH_RADIUS);
-    let last = found_at.number.saturating_add(MISPLACED_SEARCH_RADIUS);
-    (first.max(1)..=last)
-        .find(|&number| stream.open(Position { number, ..found_at }, chunk).is_ok())
-        .map_or(Fault::Altered, |actual| Fault::Misplaced { actual })
-}
-
-fn refuse(input: &Input, refusal: Refusal) -> Box<dyn std::error::Error> {
-    format!("{}: {refusal}", input.name()).into()
-}
-
-enum Refusal {
-    Header(HeaderError),
-    WrongKey,
-    Chunk(u32, Fault),
-    TooLong,
-}
-
-enum Fault {
-    Missing,
-    BadLength,
-    Incomplete { lacking: usize },
-    Misplaced { actual: u32 },
-    Altered,
-    TrailingData,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Header(error) => error.fmt(f),
-            Self::WrongKey => f.write_str("wrong key (or a deliberately rewritten header)"),
-            Self::TooLong => f.write_str("longer than the format's limit of 256 TiB"),
-            Self::Chunk(number, fault) => {
-                let stride = (LENGTH_FIELD_LEN + CHUNK_LEN + TAG_LEN) as u64;
-                let offset = HEADER_LEN as u64 + u64::from(number - 1) * stride;
-                let chunk = format!("chunk {number} (at byte {offset})");
-                match fault {
-                    Fault::Missing => write!(f, "truncated: {chunk} is missing"),
-                    Fault::BadLength => write!(f, "altered: {chunk} has an impossible length"),
-                    Fault::Incomplete { lacking } => write!(
-                        f,
-                        "truncated: {chunk} lacks {lacking} byte(s), unless its length was altered"
-                    ),
-                    Fault::Misplaced { actual } => write!(
-                        f,
-                        "chunks are reordered, repeated or missing: \
-                         chunk {actual} stands in place of {chunk}"
-                    ),
-                    Fault::Altered => write!(
-                        f,
-                        "the key is right, but {chunk} was altered or belongs elsewhere"
-                    ),
-                    Fault::TrailingData => write!(f, "extended: data follows the final {chunk}"),
-                }
+    let mut numbers = 1..=u32::MAX;
+    for_each_batch(input, (0, 0), |mut chunks| {
+        let mut jobs: Vec<_> = (numbers.clone().zip(&mut chunks))
+            .map_while(|(number, chunk)| Some(stream.opening(number, split(number, chunk).ok()?.0)))
+            .collect();
+        batch::decrypt(&mut jobs);
+        let authentic = jobs.iter().take_while(|job| job.is_authentic()).count();
+        for (index, chunk) in chunks.into_iter().enumerate() {
+            let number = numbers.next().ok_or_else(|| refuse(&TOO_LONG))?;
+            let (frame, excess) = split(number, chunk).map_err(|error| refuse(&error))?;
+            if index == authentic {
+                return Err(refuse(&diagnose(&stream, number, frame)).into());
+            } else if !excess.is_empty() {
+                let reason = format!("extended: data follows the final {}", place(number));
+                return Err(refuse(&reason).into());
             }
+            output.write(&frame[..frame.len() - TAG_LEN])?;
         }
+        Ok(())
+    })
+}
+
+/// A chunk's frame, by its length field, and whatever was read beyond it.
+fn split(number: u32, chunk: &mut [u8]) -> Result<(&mut [u8], &mut [u8])> {
+    let Some((length_field, rest)) = chunk.split_first_chunk_mut() else {
+        return Err(format!("truncated: {} is missing", place(number)).into());
+    };
+    let frame_len = match usize::try_from(u32::from_be_bytes(*length_field)) {
+        Ok(len) if len <= CHUNK_LEN => len + TAG_LEN,
+        _ => return Err(format!("altered: {} has an impossible length", place(number)).into()),
+    };
+    if rest.len() < frame_len {
+        let lack = format!("{} lacks {} byte(s)", place(number), frame_len - rest.len());
+        return Err(format!("truncated: {lack}, unless its length was altered").into());
     }
+    Ok(rest.split_at_mut(frame_len))
+}
+
+/// Tells a moved chunk from an altered one.
+fn diagnose(stream: &Stream, number: u32, frame: &mut [u8]) -> String {
+    let first = number.saturating_sub(MISPLACED_SEARCH_RADIUS).max(1);
+    let last = number.saturating_add(MISPLACED_SEARCH_RADIUS);
+    let chunk = place(number);
+    match (first..=last).find(|&other| stream.opens(other, frame)) {
+        Some(actual) => format!(
+            "chunks are reordered, repeated or missing: chunk {actual} stands in place of {chunk}"
+        ),
+        None => format!("the key is right, but {chunk} was altered or belongs elsewhere"),
+    }
+}
+
+fn place(number: u32) -> String {
+    let offset = HEADER_LEN as u64 + u64::from(number - 1) * STORED_LEN as u64;
+    format!("chunk {number} (at byte {offset})")
 }

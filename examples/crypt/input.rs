@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
-use std::path::Path;
+use std::{path::Path, time::Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
@@ -74,18 +74,38 @@ impl Input {
         self.progress = bar.with_style(style).with_message(activity);
     }
 
+    /// Whether `deadline` is still ahead, and there is something to read before it. Only Unix
+    /// can ask that of a pipe, so elsewhere a pipe is never ready.
+    pub(crate) fn is_ready_by(&self, deadline: Instant) -> bool {
+        let wait = deadline.saturating_duration_since(Instant::now());
+        #[cfg(unix)]
+        if let (None, false, Ok(timeout)) = (self.len, wait.is_zero(), wait.try_into()) {
+            use rustix::event::{PollFd, PollFlags, poll};
+            return poll(
+                &mut [PollFd::new(&self.file, PollFlags::IN)],
+                Some(&timeout),
+            ) == Ok(1);
+        }
+        self.len.is_some() && !wait.is_zero()
+    }
+
+    /// Reads once. Only the end of the input gives 0.
+    pub(crate) fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        match self.progress.wrap_read(&self.file).read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => self.read(buffer),
+            outcome => Ok(outcome.map_err(|error| format!("cannot read {}: {error}", self.name))?),
+        }
+    }
+
     /// Reads until `buffer` is full or the input ends, and returns the number of bytes read.
     pub(crate) fn fill(&mut self, buffer: &mut [u8]) -> Result<usize> {
         let mut filled = 0;
         while filled < buffer.len() {
-            match self.file.read(&mut buffer[filled..]) {
-                Ok(0) => break,
-                Ok(count) => filled += count,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(format!("cannot read {}: {error}", self.name).into()),
+            match self.read(&mut buffer[filled..])? {
+                0 => break,
+                count => filled += count,
             }
         }
-        self.progress.inc(filled as u64);
         Ok(filled)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `docs/crypt.md` describes the commands and the file format.
 
+mod chunks;
 mod cli;
 mod container;
 mod header;

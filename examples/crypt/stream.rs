@@ -1,77 +1,56 @@
-//! The STREAM construction over whichever mode a file names.
+//! The STREAM construction over whichever mode a file names. A *frame* is a message and its tag.
 
-use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
-use skinny_romulus::{RomulusM, RomulusN, RomulusT, aead};
+use skinny_romulus::batch::{self, Decrypt, Encrypt};
+use skinny_romulus::{Member, Nonce, Romulus};
 
-use crate::header::{KeyCheck, Mode, Parameters};
+use crate::chunks::{CHUNK_LEN, TAG_LEN};
+use crate::header::{Mode, NoncePrefix, Parameters};
 use crate::key_file::SecretKey;
 
-pub(crate) const TAG_LEN: usize = 16;
-
-/// Chunks count from 1, which leaves this position to the header.
-const KEY_CHECK: Position = Position {
-    number: 0,
-    is_last: false,
-};
-
-/// A message's place in the file. It is part of the nonce, so a message opens nowhere else.
-#[derive(Clone, Copy)]
-pub(crate) struct Position {
-    pub(crate) number: u32,
-    pub(crate) is_last: bool,
-}
+/// Chunks count from 1, which leaves this number to the header.
+pub(crate) const KEY_CHECK: u32 = 0;
 
 pub(crate) struct Stream {
-    cipher: Cipher,
-    parameters: Parameters,
-}
-
-enum Cipher {
-    N(StreamBE32<RomulusN>),
-    M(StreamBE32<RomulusM>),
-    T(StreamBE32<RomulusT>),
+    cipher: Romulus,
+    prefix: NoncePrefix,
+    header: Vec<u8>,
 }
 
 impl Stream {
     pub(crate) fn new(key: &SecretKey, parameters: Parameters) -> Self {
-        let (key, prefix) = (key.bytes().into(), &parameters.nonce_prefix.into());
-        let cipher = match parameters.mode {
-            Mode::N => Cipher::N(StreamBE32::new(key, prefix)),
-            Mode::M => Cipher::M(StreamBE32::new(key, prefix)),
-            Mode::T => Cipher::T(StreamBE32::new(key, prefix)),
+        let member = match parameters.mode {
+            Mode::N => Member::N,
+            Mode::M => Member::M,
+            Mode::T => Member::T,
         };
-        Self { cipher, parameters }
-    }
-
-    /// Encrypts `buffer` and appends the tag.
-    pub(crate) fn seal(&self, position: Position, buffer: &mut Vec<u8>) -> aead::Result<()> {
-        let Position { number, is_last } = position;
-        let header = &self.parameters.to_bytes();
-        match &self.cipher {
-            Cipher::N(stream) => stream.encrypt_in_place(number, is_last, header, buffer),
-            Cipher::M(stream) => stream.encrypt_in_place(number, is_last, header, buffer),
-            Cipher::T(stream) => stream.encrypt_in_place(number, is_last, header, buffer),
+        Self {
+            cipher: Romulus::new(member, key.bytes().into()),
+            prefix: parameters.nonce_prefix,
+            header: parameters.to_bytes().into(),
         }
     }
 
-    /// Decrypts `buffer` and removes the tag. On failure `buffer` is unchanged.
-    pub(crate) fn open(&self, position: Position, buffer: &mut Vec<u8>) -> aead::Result<()> {
-        let Position { number, is_last } = position;
-        let header = &self.parameters.to_bytes();
-        match &self.cipher {
-            Cipher::N(stream) => stream.decrypt_in_place(number, is_last, header, buffer),
-            Cipher::M(stream) => stream.decrypt_in_place(number, is_last, header, buffer),
-            Cipher::T(stream) => stream.decrypt_in_place(number, is_last, header, buffer),
-        }
+    pub(crate) fn sealing<'a>(&'a self, number: u32, frame: &'a mut [u8]) -> Encrypt<'a> {
+        let nonce = self.nonce(number, frame);
+        Encrypt::attached(&self.cipher, &nonce, &self.header, frame)
     }
 
-    pub(crate) fn key_check(&self) -> aead::Result<KeyCheck> {
-        let mut tag = Vec::new();
-        self.seal(KEY_CHECK, &mut tag)?;
-        tag.try_into().map_err(|_| aead::Error)
+    pub(crate) fn opening<'a>(&'a self, number: u32, frame: &'a mut [u8]) -> Decrypt<'a> {
+        let nonce = self.nonce(number, frame);
+        Decrypt::attached(&self.cipher, &nonce, &self.header, frame)
     }
 
-    pub(crate) fn accepts(&self, key_check: KeyCheck) -> bool {
-        self.open(KEY_CHECK, &mut key_check.to_vec()).is_ok()
+    /// A frame that does not open is unchanged, so it can be tried under another number.
+    pub(crate) fn opens(&self, number: u32, frame: &mut [u8]) -> bool {
+        let mut jobs = [self.opening(number, frame)];
+        batch::decrypt(&mut jobs);
+        jobs[0].is_authentic()
+    }
+
+    /// A message's place in the file is part of its nonce, so it opens nowhere else.
+    fn nonce(&self, number: u32, frame: &[u8]) -> Nonce {
+        let is_last = number != KEY_CHECK && frame.len() < CHUNK_LEN + TAG_LEN;
+        let bytes = self.prefix.into_iter().chain(number.to_be_bytes());
+        bytes.chain([is_last.into()]).collect()
     }
 }

@@ -5,9 +5,6 @@ use skinny_romulus::aead::{Aead, KeyInit, Payload};
 use skinny_romulus::{RomulusH, RomulusM, RomulusN, RomulusT, digest::Digest};
 
 const MODES: [&str; 3] = ["n", "m", "t"];
-const HEADER_LEN: usize = 41;
-const CHUNK_LEN: usize = 65536;
-const STORED_CHUNK_LEN: usize = 4 + CHUNK_LEN + 16;
 
 fn flip_bit(file: &[u8], at: usize) -> Vec<u8> {
     let mut file = file.to_vec();

@@ -3,6 +3,7 @@
 // Miri cannot start a process.
 #![cfg(not(miri))]
 
+mod batches;
 mod command_line;
 #[path = "../common/example.rs"]
 mod example;

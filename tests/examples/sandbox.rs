@@ -9,6 +9,10 @@ use tempfile::TempDir;
 
 pub(crate) const KEY_HEX: &str = "000102030405060708090a0b0c0d0e0f";
 
+pub(crate) const HEADER_LEN: usize = 41;
+pub(crate) const CHUNK_LEN: usize = 65536;
+pub(crate) const STORED_CHUNK_LEN: usize = 4 + CHUNK_LEN + 16;
+
 pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| build_example("crypt"));
 
 /// A scratch directory that starts with the file `key`.
