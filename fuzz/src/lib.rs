@@ -7,6 +7,7 @@ pub mod crypt_header;
 mod fault;
 pub mod hash;
 mod input;
+pub mod stream;
 
 #[allow(
     dead_code,
