@@ -10,6 +10,7 @@ mod messages;
 mod options;
 mod published_blocks;
 mod shapes;
+mod streams;
 mod table;
 
 use library::Library;
@@ -25,11 +26,12 @@ type Section = (
     fn(&Library) -> bool,
 );
 
-const SECTIONS: [Section; 5] = [
+const SECTIONS: [Section; 6] = [
     ("messages", messages::run, |library| {
         !library.schemes.is_empty()
     }),
     ("batches", batches::run, batches::can_time),
+    ("streams", streams::run, |_| false),
     ("shapes", shapes::run, |_| false),
     ("blocks", blocks::run, Library::has_block_ciphers),
     ("chart", chart::run, |library| {

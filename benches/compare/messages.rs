@@ -59,7 +59,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn current_aeads(backend: Backend) -> Vec<Column> {
+fn current_aeads(backend: Backend) -> Vec<Column> {
     let mut columns = named(&["Romulus-N", "Romulus-M", "Romulus-T"], backend);
     columns.push(("Ascon-AEAD128".into(), aead(AsconAead128::new)));
     columns.push(("ChaCha20-Poly1305".into(), aead(ChaCha20Poly1305::new)));

@@ -12,5 +12,6 @@ pub mod lengths;
 pub mod message;
 pub mod packets;
 pub mod schemes;
+pub mod streams;
 pub mod timing;
 pub mod traffic;

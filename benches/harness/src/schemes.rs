@@ -3,7 +3,7 @@
 use crate::message::{Call, Implementation, Operation, TAG_LEN};
 use skinny_romulus::{
     Backend, RomulusH, RomulusM, RomulusN, RomulusT,
-    aead::{AeadInOut, Key, KeySizeUser, array::Array, array::ArraySize, inout::InOutBuf},
+    aead::{AeadInOut, array::Array, array::ArraySize, inout::InOutBuf},
     digest::Digest,
     legacy::{RomulusM1, RomulusN1, RomulusN3, SkinnyAeadM1, SkinnyAeadM1Plus},
 };
@@ -22,7 +22,7 @@ macro_rules! aead_scheme {
         Scheme {
             name: $name,
             operations: &AEAD_OPERATIONS,
-            on: |backend| aead::<$cipher>(move |key| <$cipher>::with_backend(key, backend)),
+            on: |backend| aead(move |key| <$cipher>::with_backend(key, backend)),
         }
     };
 }
@@ -44,7 +44,9 @@ pub static SCHEMES: [Scheme; 9] = [
 ];
 
 /// Adapts any AEAD with a 16-byte tag, given its constructor.
-pub fn aead<A: AeadInOut + KeySizeUser>(new: impl Fn(&Key<A>) -> A + 'static) -> Implementation {
+pub fn aead<A: AeadInOut, N: ArraySize>(
+    new: impl Fn(&Array<u8, N>) -> A + 'static,
+) -> Implementation {
     Rc::new(move |call: Call<'_>| {
         let cipher = new(prefix(call.key));
         let (nonce, ad) = (prefix(call.nonce), call.associated_data);
