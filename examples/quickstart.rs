@@ -1,4 +1,4 @@
-//! Seals, opens and hashes a file with each member of the Romulus family.
+//! Seals and opens a file as a stream and as one message, with each member of Romulus, and hashes it.
 //!
 //! ```text
 //! cargo run --release --example quickstart -- [FILE]
@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::ffi::OsString;
 use std::hint::black_box;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -15,7 +15,8 @@ use std::{env, fmt, fs};
 
 use skinny_romulus::aead::{AeadInOut, Generate, Key, KeyInit, Nonce, Tag};
 use skinny_romulus::digest::Digest;
-use skinny_romulus::{Backend, RomulusH, RomulusM, RomulusN, RomulusT};
+use skinny_romulus::stream::{Reader, Writer};
+use skinny_romulus::{Backend, Member, Romulus, RomulusH, RomulusM, RomulusN, RomulusT};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -25,6 +26,14 @@ Seals, opens and hashes FILE, or a built-in sample, in memory. Writes no file.";
 
 /// Authenticated along with the message, but not encrypted.
 const ASSOCIATED_DATA: &[u8] = b"quickstart";
+
+const SEGMENT_LEN: usize = 16 * 1024;
+
+/// A stream is fast because it has many segments, so a small file is repeated to this length. A
+/// debug build would only take long over it.
+const MIN_STREAM_LEN: usize = if cfg!(debug_assertions) { 0 } else { 8 << 20 };
+
+const TOO_LARGE: &str = "the file does not fit in memory twice; the crypt example takes any size";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().skip(1).collect();
@@ -55,6 +64,20 @@ fn run(arguments: &[OsString], out: &mut impl Write) -> Result<()> {
     if cfg!(debug_assertions) {
         writeln!(out, "note       debug build; add --release for real speeds")?;
     }
+
+    let copies = MIN_STREAM_LEN.div_ceil(message.len().max(1));
+    let repeated = (copies > 1 && !message.is_empty()).then(|| message.repeat(copies));
+    write!(out, "\nAs a stream of {} KiB segments", SEGMENT_LEN / 1024)?;
+    match repeated {
+        Some(_) => writeln!(out, ", the input {copies} times over")?,
+        None => writeln!(out)?,
+    }
+    for member in [Member::N, Member::M, Member::T] {
+        let report = stream(member, repeated.as_ref().unwrap_or(&message))?;
+        writeln!(out, "Romulus-{member:?}  {report}")?;
+    }
+
+    writeln!(out, "\nAs one message")?;
     writeln!(out, "Romulus-N  {}", seal_and_open::<RomulusN>(&message)?)?;
     writeln!(out, "Romulus-M  {}", seal_and_open::<RomulusM>(&message)?)?;
     writeln!(out, "Romulus-T  {}", seal_and_open::<RomulusT>(&message)?)?;
@@ -66,12 +89,60 @@ fn sample() -> Vec<u8> {
     b"sensor=17 temperature=21.5 ok=1\n".repeat(32 * 1024)
 }
 
+fn stream(member: Member, data: &[u8]) -> Result<String> {
+    let cipher = Romulus::new(member, &Generate::try_generate()?);
+    let mut sealed = Vec::new();
+    let tags_len = (data.len() / SEGMENT_LEN + 1) * size_of::<Tag<Romulus>>();
+    (sealed.try_reserve_exact(data.len() + tags_len)).map_err(|_| TOO_LARGE)?;
+
+    let (mut sealing, mut opening) = (Meter::new(data.len()), Meter::new(data.len()));
+    loop {
+        // Never use a prefix twice with one key. It is not secret: store it with the stream.
+        let prefix = <[u8; 11]>::try_generate()?;
+        sealed.clear();
+        sealing.time(|| {
+            let mut writer =
+                Writer::new(&mut sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN)?;
+            writer.write_all(data)?;
+            writer.finish().map(drop)
+        })?;
+        let reader = |sealed| Reader::new(sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN);
+        if !opening.time(|| yields(reader(&sealed[..])?, data))? {
+            return Err("the opened stream differs from the original".into());
+        }
+        if sealing.has_enough() {
+            // Without its last segment, all that is left of the stream is still authentic.
+            let frame_len = SEGMENT_LEN + size_of::<Tag<Romulus>>();
+            let cut = &sealed[..(sealed.len() - 1) / frame_len * frame_len];
+            return match yields(reader(cut)?, data) {
+                Ok(_) => Err("a cut went unnoticed".into()),
+                Err(_) => Ok(format!(
+                    "seal {sealing}   open {opening}   round trip ok, cut stream refused"
+                )),
+            };
+        }
+    }
+}
+
+/// Whether `reader` gives exactly `expected`.
+fn yields(mut reader: impl BufRead, mut expected: &[u8]) -> io::Result<bool> {
+    loop {
+        let piece = reader.fill_buf()?;
+        let len = piece.len();
+        match expected.strip_prefix(piece) {
+            Some(rest) if len > 0 => expected = rest,
+            _ => return Ok(len == 0 && expected.is_empty()),
+        }
+        reader.consume(len);
+    }
+}
+
 fn seal_and_open<A: AeadInOut + KeyInit>(message: &[u8]) -> Result<String> {
     let cipher = A::new(&Key::<A>::try_generate()?);
     let mut buffer = Vec::new();
     buffer
         .try_reserve_exact(message.len() + size_of::<Tag<A>>())
-        .map_err(|_| "the file does not fit in memory twice; the crypt example streams")?;
+        .map_err(|_| TOO_LARGE)?;
     buffer.extend_from_slice(message);
 
     let mut sealing = Meter::new(message.len());

@@ -19,6 +19,7 @@ fn quickstart_handles_a_file_an_empty_file_and_none() {
         assert!(report.contains(&expected), "{report}");
         assert!(Backend::available().any(|backend| report.contains(backend.name())));
         assert_eq!(report.matches("flipped bit refused").count(), 3);
+        assert_eq!(report.matches("cut stream refused").count(), 3);
     }
     assert_fails(&run("absent"), "cannot read absent");
 }
