@@ -72,6 +72,14 @@ impl OnePass for RomulusN {}
 impl OnePass for RomulusT {}
 
 /// Encrypts one message. It is not `Clone`, since two copies would use one nonce twice.
+///
+/// ```compile_fail,E0308
+/// use skinny_romulus::{RomulusN, incremental::Encryptor};
+///
+/// fn copy(encryptor: &Encryptor<RomulusN>) -> Encryptor<RomulusN> {
+///     encryptor.clone()
+/// }
+/// ```
 #[must_use = "a message is useless without the tag that `finish` returns"]
 pub struct Encryptor<C: OnePass>(Progress<C>);
 
@@ -129,7 +137,7 @@ impl<C: Cipher> Decryptor<C> {
     /// [`Verifier`] has accepted these very bytes.
     ///
     /// Letting an attacker see it is worse still under Romulus-N and -T. It is the keystream of a
-    /// nonce that he chose, and so reveals other messages under that nonce.
+    /// nonce that the attacker chose, and so reveals other messages under that nonce.
     ///
     /// # Errors
     ///

@@ -12,6 +12,7 @@ mod ciphers;
 mod consecutive_tweaks;
 mod forgeries;
 mod hash;
+mod incremental;
 mod interop;
 mod lengths;
 #[cfg(feature = "legacy")]

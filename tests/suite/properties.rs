@@ -52,7 +52,7 @@ fn special_byte() -> impl Strategy<Value = u8> {
     prop::sample::select(&[0x00, 0x0f, 0x80, 0xff][..])
 }
 
-fn cases<A: Scheme>() -> impl Strategy<Value = Case> {
+pub(crate) fn cases<A: Scheme>() -> impl Strategy<Value = Case> {
     let key = vec(any::<u8>(), A::KeySize::USIZE);
     let nonce = vec(any::<u8>(), A::NonceSize::USIZE);
     (key, nonce, bytes(), bytes()).prop_map(|(key, nonce, ad, message)| Case {

@@ -7,7 +7,10 @@ use crate::{
     hash::hasher_after,
     reference::romulus,
 };
-use skinny_romulus::{Backend, Key, Member, Romulus, RomulusNShortTag, aead::consts::U8};
+use skinny_romulus::{
+    Backend, Key, Member, Nonce, Romulus, RomulusN, RomulusNShortTag, aead::consts::U8,
+    incremental::Encryptor,
+};
 use std::mem::MaybeUninit;
 use zeroize::ZeroizeOnDrop;
 
@@ -30,6 +33,18 @@ fn dropped_romulus_or_short_tag_cipher_holds_no_key() {
     for backend in Backend::available() {
         assert_wiped_on_drop(Romulus::with_backend(Member::M, &key, backend), &[&key]);
         assert_wiped_on_drop(RomulusNShortTag::<U8>::with_backend(&key, backend), &[&key]);
+    }
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "reads padding bytes")]
+fn dropped_incremental_object_holds_no_key_or_plaintext() {
+    let (key, plaintext) = (random_bytes(1, 16), random_bytes(2, 12));
+    for backend in Backend::available() {
+        let mut encryptor = Encryptor::new(&RomulusN::on(backend, &key), &Nonce::default());
+        let mut piece = plaintext.clone();
+        encryptor.encrypt(&mut piece).unwrap();
+        assert_wiped_on_drop(encryptor, &[&key, &plaintext]);
     }
 }
 
