@@ -28,7 +28,9 @@ pub(crate) fn for_each_batch(
     let mut deadline = None;
     loop {
         if buffers.len() == full {
-            buffers.push(Zeroizing::new(vec![0; STORED_LEN]));
+            // The spare bytes keep neighbouring chunks from competing for the same cache sets.
+            buffers.push(Zeroizing::new(vec![0; STORED_LEN + 160]));
+            buffers[full].truncate(STORED_LEN);
         }
         if full == BATCH_SIZE || deadline.is_some_and(|deadline| !input.is_ready_by(deadline)) {
             handle(buffers[..full].iter_mut().map(|b| &mut b[..]).collect())?;
