@@ -35,6 +35,7 @@ pub use romulus::{
 #[doc = include_str!("../docs/batch.md")]
 #[doc = include_str!("../docs/block-ciphers.md")]
 #[doc = include_str!("../docs/firmware.md")]
+#[doc = include_str!("../docs/incremental.md")]
 #[doc = include_str!("../docs/legacy.md")]
 #[doc = include_str!("../docs/stream.md")]
 struct Manual;

@@ -8,12 +8,15 @@ mod known_answers;
 mod packet;
 #[path = "../examples/firmware/src/sensor.rs"]
 mod sensor;
+#[path = "../examples/common/update.rs"]
+mod update;
 
 use counter::{Counter, Storage};
 use packet::{Header, Parts};
 use skinny_romulus::aead::{AeadInOut, KeyInit};
-use skinny_romulus::{Backend, RomulusH, RomulusN};
+use skinny_romulus::{Backend, RomulusH, RomulusN, digest::Digest};
 use std::{env, fs};
+use update::Refusal;
 
 fn cipher_of(device: u32, backend: Backend) -> RomulusN {
     RomulusN::with_backend(
@@ -23,7 +26,7 @@ fn cipher_of(device: u32, backend: Backend) -> RomulusN {
 }
 
 #[test]
-#[ignore = ".ci/firmware runs the firmware and then this"]
+#[ignore = "`.ci/run firmware` runs the firmware and then this"]
 fn packets_from_the_firmware_open() {
     assert_ne!(
         Backend::detect().name(),
@@ -138,5 +141,64 @@ fn the_counter_stops_when_it_cannot_reserve() {
         let mut flash = Flash { value, writable };
         let mut counter = Counter::resume(&mut flash);
         assert_eq!([counter.take(), counter.take()], [None; 2]);
+    }
+}
+
+struct Slots {
+    update: Vec<u8>,
+    image: Vec<u8>,
+    /// Whether the update changes once it has been verified.
+    is_fickle: bool,
+}
+
+impl update::Flash for Slots {
+    fn update_len(&self) -> usize {
+        self.update.len()
+    }
+
+    fn read_update(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), Refusal> {
+        bytes.copy_from_slice(&self.update[offset..][..bytes.len()]);
+        bytes[0] ^= u8::from(self.is_fickle && !self.image.is_empty());
+        Ok(())
+    }
+
+    fn append_to_image(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.image.extend(bytes);
+        Ok(())
+    }
+}
+
+#[test]
+fn only_a_genuine_and_newer_update_is_written() {
+    let (cipher, image) = (RomulusN::new(&[1; 16].into()), [7; update::PIECE_LEN + 3]);
+    let (nonce, version, mut body) = ([2; 16], 5_u32.to_le_bytes(), image);
+    let tag = cipher.encrypt_inout_detached(&nonce.into(), &version, body.as_mut_slice().into());
+    let sealed = [&nonce[..], &version, &body, &tag.unwrap()].concat();
+    let install = |update: &[u8], running_version, is_fickle| {
+        let mut slots = Slots {
+            update: update.into(),
+            image: vec![],
+            is_fickle,
+        };
+        (
+            update::install(&cipher, running_version, &mut slots),
+            slots.image,
+        )
+    };
+
+    assert_eq!(
+        install(&sealed, 4, false),
+        (Ok(RomulusH::digest(image)), image.into())
+    );
+    assert_eq!(install(&sealed, 5, false), (Err(Refusal::NotNewer), vec![]));
+    assert_eq!(install(&sealed, 4, true).0, Err(Refusal::Altered));
+    assert_eq!(
+        install(&sealed[..35], 4, false),
+        (Err(Refusal::TooShort), vec![])
+    );
+    for index in 0..sealed.len() {
+        let mut altered = sealed.clone();
+        altered[index] ^= 1;
+        assert_eq!(install(&altered, 4, false), (Err(Refusal::Altered), vec![]));
     }
 }

@@ -1,14 +1,23 @@
 # The firmware example on emulated boards, and what the library costs there.
 
-# Runs the sensor on every board, and opens its packets on the host.
+# Runs the sensor on every board with an update from the host, and opens its packets there.
 step_firmware() {
-    local pair output outputs=
+    local pair output digest outputs=
     out=$(scratch firmware)
+    head -c 102403 /dev/urandom >"$out/image"
+    digest=$(cargo run -q --example seal_update -- 2 "$out/image" "$out/update")
+    cp "$out/update" "$out/altered"
+    printf 'sixteen new ones' | dd of="$out/altered" bs=1 seek=100000 conv=notrunc status=none
     for pair in cortex-m3:O3 cortex-m4:Os cortex-m0:Os riscv32:O3 {cortex-m3,cortex-m0,riscv32}:compact; do
         use_target "${pair%:*}"
         use_build "${pair#*:}"
         output=$out/$target_name-$build outputs+=${outputs:+:}$output
-        firmware run >"$output" || fail "$pair failed"
+        ! firmware run -- -append "$out/altered $output.image" >"$output" &&
+            grep -qx 'update refused Altered' "$output" && [[ ! -e $output.image ]] ||
+            fail "$pair did not refuse an altered update"
+        firmware run -- -append "$out/update $output.image" >"$output" || fail "$pair failed"
+        grep -qx "update installed $digest" "$output" && cmp "$out/image" "$output.image" ||
+            fail "$pair installed another image"
         grep -qx "backend $backends" "$output" || fail "$pair did not use $backends"
         grep -qx 'known answers ok' "$output" || fail "$pair checked no answers"
         echo "$pair: ok"

@@ -6,6 +6,7 @@ pub mod block;
 pub mod crypt_header;
 mod fault;
 pub mod hash;
+pub mod incremental;
 mod input;
 pub mod stream;
 

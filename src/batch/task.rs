@@ -62,7 +62,7 @@ pub(super) trait AsTask<'a> {
     }
 }
 
-/// SlicedLanes the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
+/// Runs the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
 /// few long ones would otherwise keep a wide kernel running for them alone.
 #[inline]
 pub(super) fn run<'a, J: AsTask<'a>>(jobs: &mut [J]) {

@@ -6,8 +6,8 @@
 
 use crate::backend::Block;
 use crate::backend::skinny::{self, Job, Kernel};
-use crate::mode::{Direction, Keyed};
-use crate::romulus::xor_into;
+use crate::mode::{Direction, Keyed, copy, tags_match};
+use crate::romulus::{Length, xor_into};
 use crate::wipe::wipe;
 use crate::{Nonce, Tag};
 use aead::{Error, Result};
@@ -18,8 +18,10 @@ pub(super) enum Input<'a> {
     InPlace(&'a mut [u8], Direction),
     /// To be authenticated only.
     Ciphertext(&'a [u8]),
-    /// The function is given the right tag, inside the guard.
-    End(&'a mut dyn FnMut(Block)),
+    /// The end, and a place for the tag.
+    MakeTag(&'a mut Block),
+    /// The end, a tag and a place for the verdict. The right tag never leaves the guard.
+    CheckTag(&'a Block, &'a mut bool),
 }
 
 /// A member's cipher type, and what that member keeps between calls.
@@ -34,6 +36,12 @@ pub(super) trait Member: Clone {
     #[inline(always)]
     fn start_from_tag(_kept: &mut Self::Kept, _tag: &Block) {}
 
+    /// Whether the output so far is what a message with this tag would give.
+    #[inline(always)]
+    fn fits_tag(_kept: &Self::Kept, _tag: &Block) -> bool {
+        true
+    }
+
     /// Calls [`Progress::run`]. It is not generic; `build.rs` says why, at `on_demand`.
     fn run(progress: &mut Progress<Self>, input: Input<'_>);
 
@@ -44,7 +52,7 @@ pub(super) trait Member: Clone {
 /// A member's steps, in the order in which [`Cutter::cut`] takes them.
 pub(super) trait PieceSteps {
     /// A whole piece of the associated data, or with `rest` that is shorter, its end.
-    fn associated_data(&mut self, rest: &[u8], ad_len: u64);
+    fn associated_data(&mut self, rest: &[u8], ad_len: Tally);
 
     /// Prepares for a piece of the message, of which a byte has come.
     fn begin_piece(&mut self, is_first: bool, has_output: bool);
@@ -56,21 +64,55 @@ pub(super) trait PieceSteps {
     fn whole_piece(&mut self, piece: &mut Block, direction: Direction);
 
     /// Takes what is left of the message, which is less than a piece, and returns the tag.
-    fn tag(&mut self, rest: &mut [u8], direction: Direction, lengths: [u64; 2]) -> Block;
+    fn tag(&mut self, rest: &mut [u8], direction: Direction, lengths: [Tally; 2]) -> Block;
 }
 
-#[derive(Clone)]
+/// All that the modes need of a length: whether it is zero, and its remainder by two pieces. It is
+/// one byte since a caller's frame may hold an object twice, before and after `finish` moves it.
+#[derive(Clone, Copy)]
+pub(super) struct Tally(u8);
+
+impl Tally {
+    pub(super) const WHOLE_PIECE: Self = Self(16);
+
+    #[inline(always)]
+    fn add(&mut self, bytes: usize) {
+        self.0 += bytes as u8;
+        if self.0 >= 64 {
+            self.0 -= 32;
+        }
+    }
+
+    #[inline(always)]
+    fn filled(self) -> usize {
+        usize::from(self.0 % 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Of the pieces, only the parity is right.
+    #[inline(always)]
+    pub(super) fn length(self) -> Length {
+        Length::of_len(self.0.into())
+    }
+}
+
 pub(super) struct Progress<C: Member> {
     keyed: Keyed,
     nonce: Block,
     kept: C::Kept,
     position: Position,
+    /// How many more bytes the limit allows.
+    room: u64,
 }
 
 #[derive(Clone)]
 struct Position {
     /// Of the associated data and of the message, so far.
-    lengths: [u64; 2],
+    lengths: [Tally; 2],
     /// The input of the piece that is not whole yet.
     partial: Block,
     /// Known once the message has begun.
@@ -92,32 +134,45 @@ impl<C: Member> Progress<C> {
         }
         Keyed::wrapped(key, *backend, |keyed| {
             let position = Position {
-                lengths: [0; 2],
+                lengths: [Tally(0); 2],
                 partial: [0; 16],
                 direction: None,
             };
             wrap(Self {
                 keyed,
-                nonce: nonce.0,
+                nonce: copy(&nonce.0),
                 kept,
                 position,
+                room: 1 << 59,
             })
         })
     }
 
     #[inline]
     pub(super) fn take(&mut self, input: Input<'_>) -> Result<()> {
-        let Position {
-            lengths: [ad_len, len],
-            direction,
-            ..
-        } = self.position;
-        let is_late = matches!(input, Input::AssociatedData(_)) && direction.is_some();
-        if is_late || input.bytes().len() as u64 > (1 << 59) - ad_len - len {
+        let has_begun = self.position.direction.is_some();
+        if has_begun && matches!(input, Input::AssociatedData(_)) {
             return Err(Error);
         }
+        self.room = (self.room.checked_sub(input.bytes().len() as u64)).ok_or(Error)?;
         C::run(self, input);
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn make_tag(&mut self) -> Tag {
+        let mut tag = Tag::default();
+        C::run(self, Input::MakeTag(&mut tag.0));
+        tag
+    }
+
+    #[inline]
+    pub(super) fn check_tag(&mut self, tag: &Tag) -> Result<()> {
+        let mut is_authentic = false;
+        C::run(self, Input::CheckTag(&tag.0, &mut is_authentic));
+        (is_authentic & C::fits_tag(&self.kept, &tag.0))
+            .then_some(())
+            .ok_or(Error)
     }
 
     #[inline(always)]
@@ -138,6 +193,7 @@ impl<C: Member> Job for (&mut Progress<C>, &mut Input<'_>) {
                 nonce,
                 kept,
                 position,
+                ..
             },
             input,
         ) = self;
@@ -151,6 +207,17 @@ impl<C: Member> Job for (&mut Progress<C>, &mut Input<'_>) {
                 input,
             },
         );
+    }
+}
+
+impl<C: Member> Clone for Progress<C> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Keyed::wrapped(&self.keyed.key, self.keyed.backend, |keyed| Self {
+            keyed,
+            position: self.position.clone(),
+            ..*self
+        })
     }
 }
 
@@ -168,7 +235,7 @@ impl Input<'_> {
         match self {
             Self::AssociatedData(bytes) | Self::Ciphertext(bytes) => bytes,
             Self::InPlace(bytes, _) => bytes,
-            Self::End(_) => &[],
+            Self::MakeTag(_) | Self::CheckTag(..) => &[],
         }
     }
 }
@@ -213,20 +280,25 @@ impl Cutter<'_, '_> {
             Input::InPlace(_, given) => *direction.insert(given),
             _ => *direction.get_or_insert(Direction::Decrypt),
         };
-        if let Input::End(use_tag) = input {
-            let rest = &mut partial[..lengths[1] as usize % 16];
-            return use_tag(steps.tag(rest, direction, *lengths));
+        if matches!(input, Input::MakeTag(_) | Input::CheckTag(..)) {
+            let computed = steps.tag(&mut partial[..lengths[1].filled()], direction, *lengths);
+            match input {
+                Input::MakeTag(tag) => **tag = computed,
+                Input::CheckTag(tag, is_authentic) => **is_authentic = tags_match(computed, tag),
+                _ => {}
+            }
+            return;
         }
 
         let (mut done, len) = (0, input.bytes().len());
         while done < len {
-            let filled = lengths[1] as usize % 16;
+            let filled = lengths[1].filled();
             if filled == 0 {
-                steps.begin_piece(lengths[1] == 0, matches!(input, Input::InPlace(..)));
+                steps.begin_piece(lengths[1].is_zero(), matches!(input, Input::InPlace(..)));
             }
             let start = done;
             done = len.min(start + 16 - filled);
-            lengths[1] += (done - start) as u64;
+            lengths[1].add(done - start);
             if let Some(piece) = whole_piece(steps, input, start..done, partial, filled) {
                 steps.whole_piece(piece, direction);
             }
@@ -240,13 +312,14 @@ fn absorb(
     steps: &mut impl PieceSteps,
     mut bytes: &[u8],
     ends: bool,
-    len: &mut u64,
+    len: &mut Tally,
     partial: &mut Block,
 ) {
     loop {
-        let (filled, taken) = (*len as usize % 16, bytes);
+        let (filled, taken) = (len.filled(), bytes);
         let (taken, rest) = taken.split_at(taken.len().min(16 - filled));
-        (bytes, *len) = (rest, *len + taken.len() as u64);
+        bytes = rest;
+        len.add(taken.len());
         let piece = match taken.len() {
             16 => taken,
             _ => keep(partial, filled, taken),
@@ -265,7 +338,7 @@ fn absorb(
 #[inline(always)]
 fn keep<'a>(partial: &'a mut Block, filled: usize, bytes: &[u8]) -> &'a [u8] {
     match bytes.first_chunk() {
-        Some(whole) => *partial = *whole,
+        Some(whole) => *partial = copy(whole),
         None => partial
             .iter_mut()
             .skip(filled)
@@ -310,7 +383,8 @@ mod tests {
         let (cipher, nonce) = (RomulusN::new(&[1; 16].into()), Nonce::default());
         let [mut refused, mut spared] = [(); 2].map(|()| Encryptor::new(&cipher, &nonce));
         for encryptor in [&mut refused, &mut spared] {
-            encryptor.0.position.lengths[0] = (1 << 59) - 16;
+            assert_eq!(encryptor.0.room, 1 << 59);
+            encryptor.0.room = 16;
             assert!(encryptor.associated_data(&[0; 6]).is_ok());
         }
         let mut piece = [7; 11];
@@ -326,7 +400,7 @@ mod tests {
         assert_eq!(refused.finish(), spared.finish());
 
         let mut verifier = Verifier::new(&cipher, &nonce);
-        verifier.0.position.lengths[0] = 1 << 59;
+        verifier.0.room = 0;
         assert!(verifier.ciphertext(&[0]).is_err() && verifier.ciphertext(&[]).is_ok());
     }
 }

@@ -1,19 +1,20 @@
 //! Romulus-M's decryption, a piece at a time: the MAC follows the keystream.
 
-use super::cutting::{Cutter, Input, Member, PieceSteps, Progress};
+use super::cutting::{Cutter, Input, Member, PieceSteps, Progress, Tally};
 use super::n::Chain;
 use crate::RomulusM;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};
-use crate::mode::{Direction, Keyed};
-use crate::romulus::{Cursor, Length, Scheduled, domain};
+use crate::mode::{Direction, Keyed, tags_match};
+use crate::romulus::{Cursor, Scheduled, domain};
 
 const MAC: usize = 0;
 const KEYSTREAM: usize = 1;
 
 impl Member for RomulusM {
-    type Kept = ([Cursor; 2], [Block; 2]);
-    const START: Self::Kept = ([Cursor::START; 2], [[0; 16]; 2]);
+    /// Both chains' cursors and states, and the tag that the keystream began with.
+    type Kept = ([Cursor; 2], [Block; 2], Block);
+    const START: Self::Kept = ([Cursor::START; 2], [[0; 16]; 2], [0; 16]);
 
     #[inline(always)]
     fn keyed(&self) -> &Keyed {
@@ -21,8 +22,15 @@ impl Member for RomulusM {
     }
 
     #[inline(always)]
-    fn start_from_tag((_, states): &mut Self::Kept, tag: &Block) {
-        states[KEYSTREAM] = *tag;
+    fn start_from_tag((_, states, first): &mut Self::Kept, tag: &Block) {
+        (states[KEYSTREAM], *first) = (*tag, *tag);
+    }
+
+    /// The first tag has decided the plaintext. If only the last had to be right, an attacker who
+    /// knew the keystreams of two tags could pass off a ciphertext that the sender never made.
+    #[inline(always)]
+    fn fits_tag((.., first): &Self::Kept, tag: &Block) -> bool {
+        tags_match(*first, tag)
     }
 
     #[cfg_attr(on_demand, inline)]
@@ -31,7 +39,11 @@ impl Member for RomulusM {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn with_steps<K: Kernel>(kernel: K, (cursors, kept): &mut Self::Kept, cutter: Cutter<'_, '_>) {
+    fn with_steps<K: Kernel>(
+        kernel: K,
+        (cursors, kept, _): &mut Self::Kept,
+        cutter: Cutter<'_, '_>,
+    ) {
         let schedule = &mut kernel.schedule(kernel.load(cutter.nonce), kernel.load(cutter.key));
         kernel.expect_calls(schedule, cutter.pieces());
         let states = &mut [kernel.load(&kept[MAC]), kernel.load(&kept[KEYSTREAM])];
@@ -65,7 +77,7 @@ impl<K: Kernel> Chains<'_, K> {
 
 impl<K: Kernel> PieceSteps for Chains<'_, K> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn associated_data(&mut self, rest: &[u8], ad_len: u64) {
+    fn associated_data(&mut self, rest: &[u8], ad_len: Tally) {
         self.chain(MAC).absorb(rest, ad_len, domain::M_AD);
     }
 
@@ -83,15 +95,16 @@ impl<K: Kernel> PieceSteps for Chains<'_, K> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn whole_piece(&mut self, piece: &mut Block, _: Direction) {
         self.chain(KEYSTREAM).feed(piece, Direction::Decrypt);
-        self.chain(MAC).absorb(piece, 16, domain::M_MESSAGE);
+        self.chain(MAC)
+            .absorb(piece, Tally::WHOLE_PIECE, domain::M_MESSAGE);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn tag(&mut self, rest: &mut [u8], _: Direction, [ad_len, len]: [u64; 2]) -> Block {
+    fn tag(&mut self, rest: &mut [u8], _: Direction, [ad_len, len]: [Tally; 2]) -> Block {
         self.chain(KEYSTREAM).feed(rest, Direction::Decrypt);
         let mut mac = self.chain(MAC);
         mac.absorb(rest, len, domain::M_MESSAGE);
-        mac.call(domain::m_tag(Length::of_len(ad_len), Length::of_len(len)));
+        mac.call(domain::m_tag(ad_len.length(), len.length()));
         mac.output()
     }
 }

@@ -46,13 +46,19 @@
 //!
 //! Encryptor::new(&RomulusM::new(&[0x42; 16].into()), &[0; 16].into());
 //! ```
+//!
+//! # Wiping
+//!
+//! Each object holds a copy of the key, and with the `zeroize` feature wipes itself when dropped.
+//! But `finish` moves it first, and Rust may leave the old bytes where they were. To avoid that,
+//! keep the object in an `Option`, and end with `finish_in`, which also needs less stack.
 
 mod cutting;
 mod m;
 mod n;
 mod t;
 
-use crate::mode::{Direction, tags_match};
+use crate::mode::Direction;
 use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::{Error, Result};
 use core::fmt;
@@ -104,16 +110,23 @@ impl<C: OnePass> Encryptor<C> {
     #[inline(always)]
     #[must_use]
     pub fn finish(mut self) -> Tag {
-        let mut tag = Tag::default();
-        C::run(&mut self.0, Input::End(&mut |computed| tag.0 = computed));
-        tag
+        self.0.make_tag()
+    }
+
+    /// Like [`finish`](Self::finish), but [without a move](self#wiping). It leaves `None`.
+    #[inline]
+    #[must_use]
+    pub fn finish_in(slot: &mut Option<Self>) -> Option<Tag> {
+        let tag = slot.as_mut()?.0.make_tag();
+        *slot = None;
+        Some(tag)
     }
 }
 
 /// Checks the tag of one message, and gives out no plaintext.
 #[must_use = "nothing is verified until `finish`"]
 #[derive(Clone)]
-pub struct Verifier<C: Cipher>(Progress<C>, Option<Tag>);
+pub struct Verifier<C: Cipher>(Progress<C>);
 
 impl<C: Cipher> Verifier<C> {
     /// Takes the next piece of the ciphertext.
@@ -130,14 +143,15 @@ impl<C: Cipher> Verifier<C> {
 /// Decrypts one message, and checks its tag only afterwards. See the [module](self).
 #[must_use = "nothing is verified until `finish`"]
 #[derive(Clone)]
-pub struct Decryptor<C: Cipher>(Progress<C>, Option<Tag>);
+pub struct Decryptor<C: Cipher>(Progress<C>);
 
 impl<C: Cipher> Decryptor<C> {
     /// Decrypts the next piece of the ciphertext in place. **The result may be forged**, unless a
     /// [`Verifier`] has accepted these very bytes.
     ///
-    /// Letting an attacker see it is worse still under Romulus-N and -T. It is the keystream of a
-    /// nonce that the attacker chose, and so reveals other messages under that nonce.
+    /// Never let an attacker see it. Under Romulus-N and -T it gives away keystream for a nonce of
+    /// the attacker's choice. Under -M and -T, a genuine message decrypts even if the associated
+    /// data is wrong.
     ///
     /// # Errors
     ///
@@ -154,7 +168,7 @@ macro_rules! receivers {
             /// For a message whose tag comes at its end.
             #[inline(always)]
             pub fn new(cipher: &C, nonce: &Nonce) -> Self {
-                Progress::wrapped(cipher, nonce, None, |progress| Self(progress, None))
+                Progress::wrapped(cipher, nonce, None, Self)
             }
         }
 
@@ -162,43 +176,36 @@ macro_rules! receivers {
             /// For a message whose tag is known already, which Romulus-M requires.
             #[inline(always)]
             pub fn with_tag(cipher: &C, nonce: &Nonce, tag: &Tag) -> Self {
-                Progress::wrapped(cipher, nonce, Some(tag), |progress| Self(progress, Some(*tag)))
+                Progress::wrapped(cipher, nonce, Some(tag), Self)
             }
 
             /// Checks the tag, in constant time.
             ///
             /// # Errors
             ///
-            /// If the message is forged, or `tag` is not the one that `with_tag` was given. Pieces
-            /// that were decrypted stay so: discard them.
+            /// If the message is forged, or under Romulus-M if `with_tag` was given another tag.
+            /// Pieces that were decrypted stay so: discard them.
             #[inline(always)]
             pub fn finish(mut self, tag: &Tag) -> Result<()> {
-                verify(&mut self.0, self.1.as_ref().unwrap_or(tag), tag)
+                self.0.check_tag(tag)
+            }
+
+            /// Like [`finish`](Self::finish), but [without a move](self#wiping). It leaves `None`.
+            ///
+            /// # Errors
+            ///
+            /// As for `finish`, and if `slot` is `None` already.
+            #[inline]
+            pub fn finish_in(slot: &mut Option<Self>, tag: &Tag) -> Result<()> {
+                let verdict = slot.as_mut().ok_or(Error)?.0.check_tag(tag);
+                *slot = None;
+                verdict
             }
         }
     )+};
 }
 
 receivers!(Verifier, Decryptor);
-
-/// Both tags must be right. Romulus-M has decrypted under the `first`, so a match with the last
-/// alone would vouch for another plaintext than the sender's.
-#[inline]
-fn verify<C: Cipher>(progress: &mut Progress<C>, first: &Tag, last: &Tag) -> Result<()> {
-    let mut is_authentic = false;
-    C::run(
-        progress,
-        Input::End(&mut |computed| {
-            let [computed, first, last] =
-                [&computed, &first.0, &last.0].map(|tag| u128::from_ne_bytes(*tag));
-            is_authentic = tags_match(
-                ((computed ^ first) | (computed ^ last)).to_ne_bytes(),
-                &[0; 16],
-            );
-        }),
-    );
-    is_authentic.then_some(()).ok_or(Error)
-}
 
 macro_rules! all_three {
     ($($name:ident: $bound:ident),+) => {$(

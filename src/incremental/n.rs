@@ -1,15 +1,20 @@
 //! Romulus-N, a piece at a time.
 
-use super::cutting::{Cutter, Input, Member, PieceSteps, Progress};
+use super::cutting::{Cutter, Input, Member, PieceSteps, Progress, Tally};
 use crate::RomulusN;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};
 use crate::mode::{Direction, Keyed};
-use crate::romulus::{ChainCipher, Cursor, Length, Scheduled, domain, feed, piece};
+use crate::romulus::{ChainCipher, Cursor, Scheduled, domain, feed, piece};
+
+/// The cursor and the state, without the padding that a 32-bit target would add.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+pub(super) struct Kept(Cursor, Block);
 
 impl Member for RomulusN {
-    type Kept = (Cursor, Block);
-    const START: Self::Kept = (Cursor::START, [0; 16]);
+    type Kept = Kept;
+    const START: Kept = Kept(Cursor::START, [0; 16]);
 
     #[inline(always)]
     fn keyed(&self) -> &Keyed {
@@ -22,16 +27,16 @@ impl Member for RomulusN {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn with_steps<K: Kernel>(kernel: K, (cursor, kept): &mut Self::Kept, cutter: Cutter<'_, '_>) {
+    fn with_steps<K: Kernel>(kernel: K, kept: &mut Kept, cutter: Cutter<'_, '_>) {
         let schedule = &mut kernel.schedule(kernel.load(cutter.nonce), kernel.load(cutter.key));
         kernel.expect_calls(schedule, cutter.pieces());
-        let state = &mut kernel.load(kept);
+        let (cursor, state) = (&mut { kept.0 }, &mut kernel.load(&kept.1));
         cutter.cut(&mut Chain {
             cipher: Scheduled(kernel, schedule),
             cursor,
             state,
         });
-        *kept = kernel.store(*state);
+        *kept = Kept(*cursor, kernel.store(*state));
     }
 }
 
@@ -45,8 +50,8 @@ pub(super) struct Chain<'a, K: Kernel> {
 impl<K: Kernel> Chain<'_, K> {
     /// Authenticates `rest` as a piece. If it is empty and follows whole ones, it is no piece.
     #[inline(always)]
-    pub(super) fn absorb(&mut self, rest: &[u8], len: u64, domain: u8) {
-        if !rest.is_empty() || len == 0 {
+    pub(super) fn absorb(&mut self, rest: &[u8], len: Tally, domain: u8) {
+        if !rest.is_empty() || len.is_zero() {
             let piece = self.cipher.0.load(&piece(rest, 0));
             let _made = self
                 .cursor
@@ -75,10 +80,10 @@ impl<K: Kernel> Chain<'_, K> {
 
 impl<K: Kernel> PieceSteps for Chain<'_, K> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn associated_data(&mut self, rest: &[u8], ad_len: u64) {
+    fn associated_data(&mut self, rest: &[u8], ad_len: Tally) {
         self.absorb(rest, ad_len, domain::N_AD);
         if rest.len() < 16 {
-            self.call(domain::n_ad_end(Length::of_len(ad_len).ends_short));
+            self.call(domain::n_ad_end(ad_len.length().ends_short));
             *self.cursor = Cursor::START;
         }
     }
@@ -101,8 +106,8 @@ impl<K: Kernel> PieceSteps for Chain<'_, K> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn tag(&mut self, rest: &mut [u8], direction: Direction, [_, len]: [u64; 2]) -> Block {
-        let ends_short = Length::of_len(len).ends_short;
+    fn tag(&mut self, rest: &mut [u8], direction: Direction, [_, len]: [Tally; 2]) -> Block {
+        let ends_short = len.length().ends_short;
         if ends_short {
             self.feed(rest, direction);
         }

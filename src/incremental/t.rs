@@ -1,6 +1,6 @@
 //! Romulus-T, a piece at a time. Verifying needs only the hash, so it makes no keystream.
 
-use super::cutting::{Cutter, Input, Member, PieceSteps, Progress};
+use super::cutting::{Cutter, Input, Member, PieceSteps, Progress, Tally};
 use crate::RomulusT;
 use crate::backend::Block;
 use crate::backend::skinny::Kernel;
@@ -72,8 +72,8 @@ impl<K: Kernel> Steps<'_, K> {
 
     /// Hashes a piece of a field, or its padded end. An empty field has neither.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn hash(&mut self, rest: &[u8], field_len: u64) {
-        if field_len == 0 {
+    fn hash(&mut self, rest: &[u8], field_len: Tally) {
+        if field_len.is_zero() {
             return;
         }
         self.kept.is_held = !self.kept.is_held;
@@ -98,7 +98,7 @@ impl<K: Kernel> Steps<'_, K> {
 
 impl<K: Kernel> PieceSteps for Steps<'_, K> {
     #[inline(always)]
-    fn associated_data(&mut self, rest: &[u8], ad_len: u64) {
+    fn associated_data(&mut self, rest: &[u8], ad_len: Tally) {
         self.hash(rest, ad_len);
     }
 
@@ -128,13 +128,16 @@ impl<K: Kernel> PieceSteps for Steps<'_, K> {
     #[inline(always)]
     fn whole_piece(&mut self, piece: &mut Block, direction: Direction) {
         let ciphertext = self.crypt(piece, direction);
-        self.hash(&ciphertext, 16);
+        self.hash(&ciphertext, Tally::WHOLE_PIECE);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn tag(&mut self, rest: &mut [u8], direction: Direction, [_, len]: [u64; 2]) -> Block {
+    fn tag(&mut self, rest: &mut [u8], direction: Direction, [_, len]: [Tally; 2]) -> Block {
         let ciphertext = self.crypt(rest, direction);
-        for (rest, len) in [(&ciphertext[..rest.len().min(16)], len), (self.nonce, 16)] {
+        for (rest, len) in [
+            (&ciphertext[..rest.len().min(16)], len),
+            (self.nonce, Tally::WHOLE_PIECE),
+        ] {
             self.hash(rest, len);
         }
         // The counter follows the nonce, in the block that has the hash's own padding.

@@ -93,10 +93,16 @@ fn copy_bytewise(buffer: InOutBuf<'_, '_, u8>) {
 }
 
 /// All that an AEAD object holds.
-#[derive(Clone)]
 pub(crate) struct Keyed {
     pub(crate) key: Block,
     pub(crate) backend: Backend,
+}
+
+impl Clone for Keyed {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::wrapped(&self.key, self.backend, |keyed| keyed)
+    }
 }
 
 impl Keyed {

@@ -18,7 +18,7 @@ pub(crate) fn within_2_to_the_59(ad_len: usize, message_len: usize) -> bool {
 
 /// Copies as an integer. When optimising for size, copying an array links `memcpy`.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn copy(block: &Block) -> Block {
+pub(crate) fn copy(block: &Block) -> Block {
     u128::from_ne_bytes(*block).to_ne_bytes()
 }
 

@@ -14,18 +14,13 @@ pub(crate) struct Length {
 impl Length {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn of(input: &[u8]) -> Self {
-        let ends_short = input.is_empty() || input.len() % 16 != 0;
-        Self {
-            pieces: input.len() / 16 + usize::from(ends_short),
-            ends_short,
-        }
+        Self::of_len(input.len())
     }
 
-    /// For an input that may be longer than memory. Of its pieces, only the parity is right then.
-    #[inline(always)]
-    pub(crate) fn of_len(len: u64) -> Self {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(crate) fn of_len(len: usize) -> Self {
         let ends_short = len == 0 || len % 16 != 0;
-        let pieces = (len / 16 + u64::from(ends_short)) as usize;
+        let pieces = len / 16 + usize::from(ends_short);
         Self { pieces, ends_short }
     }
 }
@@ -49,6 +44,9 @@ pub(crate) fn piece(input: &[u8], index: usize) -> Block {
             short::read(&input[input.len() / 16 * 16..]),
             input.len() % 16,
         ),
+        #[cfg(not(simd))]
+        // The same bytes, but the compiler cannot work them out early and keep them on the stack.
+        None if cfg!(skinny_romulus_compact) => pad(input.get(16 * index..).unwrap_or_default()),
         #[cfg(not(simd))]
         None => pad(&input[input.len() / 16 * 16..]),
     }

@@ -43,7 +43,11 @@ fn encrypt<C: Scheme + OnePass>(cipher: &C, case: &Case, cuts: &Cuts) -> Vec<u8>
     let mut encryptor = Encryptor::new(cipher, case.nonce::<RomulusN>());
     let mut message = case.message.clone();
     feed!(encryptor.encrypt, case, cuts, message);
-    [&message[..], &encryptor.finish()].concat()
+    let tag = match message.len() % 2 {
+        0 => encryptor.finish(),
+        _ => Encryptor::finish_in(&mut Some(encryptor)).unwrap(),
+    };
+    [&message[..], &tag].concat()
 }
 
 /// Both verdicts, and the plaintext.
@@ -143,7 +147,8 @@ macro_rules! test_each_member {
 
 test_each_member!(
     any_changed_byte_is_refused,
-    the_first_tag_and_the_last_must_both_be_right,
+    the_last_tag_must_be_right_and_under_m_the_first_too,
+    finishing_in_place_works_once,
     late_associated_data_is_refused_and_changes_nothing,
     a_clone_carries_on_by_itself
 );
@@ -170,15 +175,35 @@ mod each {
         }
     }
 
-    pub(super) fn the_first_tag_and_the_last_must_both_be_right<C: Scheme + Cipher>() {
+    pub(super) fn the_last_tag_must_be_right_and_under_m_the_first_too<C: Scheme + Cipher>() {
         let (case, cipher, sealed) = sample::<C>();
         let mut forged = sealed.clone();
         *forged.last_mut().unwrap() ^= 1;
         for (first, last) in [(&sealed, &forged), (&forged, &sealed)] {
             let objects = with_tag(&cipher, &case, &tag_of(first));
             let (verdicts, _) = receive(objects, &case, &[vec![], vec![]], last);
-            assert_eq!(verdicts, [Err(Error); 2], "{}", C::NAME);
+            let is_accepted = *last == sealed && C::NAME != RomulusM::NAME;
+            assert_eq!(
+                verdicts.map(|verdict| verdict.is_ok()),
+                [is_accepted; 2],
+                "{}",
+                C::NAME
+            );
         }
+    }
+
+    pub(super) fn finishing_in_place_works_once<C: Scheme + Cipher>() {
+        let (case, cipher, sealed) = sample::<C>();
+        let tag = tag_of(&sealed);
+        let (mut verifier, _) = with_tag(&cipher, &case, &tag);
+        verifier.associated_data(&case.ad).unwrap();
+        let mut early = Some(verifier.clone());
+        assert_eq!(Verifier::finish_in(&mut early, &tag), Err(Error));
+        verifier.ciphertext(&sealed[..37]).unwrap();
+        let mut slot = Some(verifier);
+        assert_eq!(Verifier::finish_in(&mut slot, &tag), Ok(()));
+        assert_eq!(Verifier::finish_in(&mut slot, &tag), Err(Error));
+        assert!(early.is_none() && slot.is_none());
     }
 
     pub(super) fn late_associated_data_is_refused_and_changes_nothing<C: Scheme + Cipher>() {

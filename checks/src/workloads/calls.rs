@@ -1,12 +1,14 @@
 //! How each kind of algorithm is called, through the public API only.
 
-use super::{Buffers, Workload, as_batch};
-use core::{array, hint::black_box, ptr};
+use super::Workload;
+use core::ptr;
 use skinny_romulus::aead::array::{Array, ArraySize, typenum::Unsigned};
-use skinny_romulus::aead::{AeadInOut, KeyInit, inout::InOutBuf};
+use skinny_romulus::aead::{AeadInOut, KeyInit, consts::U8, inout::InOutBuf};
 use skinny_romulus::cipher::tweak::{TweakBlockCipherDecrypt, TweakBlockCipherEncrypt};
 use skinny_romulus::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, Key};
-use skinny_romulus::{Backend, RomulusH, RomulusM, RomulusN, RomulusT, batch, digest::Digest};
+use skinny_romulus::{
+    Backend, RomulusH, RomulusM, RomulusN, RomulusNShortTag, RomulusT, digest::Digest,
+};
 use skinny_romulus::{legacy::*, mantis::*, skinny::*};
 
 /// `with_backend`, which belongs to no trait of the library.
@@ -97,6 +99,22 @@ pub(super) fn aead_apart<A: OnBackend + AeadInOut>(
     }
 }
 
+/// The tag is the XOR of the two halves of its buffer, so that a change to any byte forges it.
+pub(super) fn short_tag() -> Workload {
+    Workload {
+        call: |backend, decrypt, buffers| {
+            let cipher = RomulusNShortTag::<U8>::with_backend(first(buffers.key), backend);
+            let (tag, rest) = buffers.tags.split_at_mut(8);
+            for (byte, other) in tag.iter_mut().zip(rest) {
+                *byte ^= core::mem::take(other);
+            }
+            let data = (&mut *buffers.data).into();
+            run_aead(&cipher, decrypt, [buffers.tweaks, buffers.ad], data, tag)
+        },
+        ..aead::<RomulusN>("romulus", "RomulusNShortTag")
+    }
+}
+
 #[inline(always)]
 fn run_aead<A: AeadInOut>(
     cipher: &A,
@@ -179,6 +197,24 @@ macro_rules! tweaked {
 }
 pub(super) use tweaked;
 
+/// The first tweak is that of the first block.
+pub(super) fn consecutive() -> Workload {
+    type Cipher = Tweakable<Skinny128_256, skinny_romulus::aead::consts::U16>;
+    Workload {
+        unit: 16,
+        nonce_len: 16,
+        ..Workload::new("tweaked", "consecutive", |backend, decrypt, buffers| {
+            let cipher = Cipher::with_backend(first(buffers.key), backend);
+            let (tweak, blocks) = (first(buffers.tweaks), arrays(buffers.data));
+            match decrypt {
+                false => cipher.encrypt_consecutive(tweak, blocks),
+                true => cipher.decrypt_consecutive(tweak, blocks),
+            }
+            0
+        })
+    }
+}
+
 pub(super) fn mantis<C>(family: &'static str, name: &'static str) -> Workload
 where
     C: OnBackend + TweakBlockCipherEncrypt + TweakBlockCipherDecrypt,
@@ -212,73 +248,5 @@ pub(super) fn hash() -> Workload {
             hasher.finalize_into_reset(&mut arrays(buffers.tags)[0]);
             0
         })
-    }
-}
-
-/// Romulus-N and -M mixed, each job with its own key and lengths.
-pub(super) fn batch<const JOBS: usize>() -> Workload {
-    Workload {
-        key_len: 16 * JOBS,
-        nonce_len: 16,
-        tags: JOBS,
-        ..Workload::new(
-            if JOBS > 3 { "lanes" } else { "batch" },
-            "RomulusN,RomulusM",
-            run_batch::<JOBS>,
-        )
-    }
-}
-
-fn run_batch<const JOBS: usize>(
-    backend: Backend,
-    decrypt: bool,
-    buffers: &mut Buffers<'_>,
-) -> usize {
-    // Assigned in place: an array that is built and then moved would leave its keys on the stack.
-    let blank = black_box(&[0; 16]).into();
-    let mut ciphers: [_; JOBS] =
-        array::from_fn(|_| (RomulusN::on(blank, backend), RomulusM::on(blank, backend)));
-    for (both, key) in ciphers.iter_mut().zip(arrays(buffers.key)) {
-        // SAFETY: these are references. An assignment would call `drop` on the blank cipher, and
-        // this function would save the new key in its own frame during that call.
-        unsafe {
-            ptr::write(&mut both.0, RomulusN::on(key, backend));
-            ptr::write(&mut both.1, RomulusM::on(key, backend));
-        }
-    }
-    let (nonce, tags) = (first(buffers.tweaks), arrays(buffers.tags));
-    let (mut ad, mut data) = (&*buffers.ad, &mut *buffers.data);
-    // The first job starts where the buffers do, and the last ends where they do.
-    let mut inputs = |index: usize| {
-        let shares = JOBS - index;
-        let less = if shares == 1 { 0 } else { 7 * index % 50 };
-        let ad = ad.split_off(..(ad.len() / shares).saturating_sub(less));
-        let data = data.split_off_mut(..(data.len() / shares).saturating_sub(less));
-        (ad.unwrap(), data.unwrap())
-    };
-    macro_rules! jobs {
-        ($job:ident $(, $tags:ident)?) => {
-            array::from_fn::<_, JOBS, _>(|index| {
-                let ((n, m), (ad, data)) = (&ciphers[index], inputs(index));
-                match index % 4 {
-                    0 | 3 => batch::$job::new(n, nonce, ad, data $(, &$tags[index])?),
-                    _ => batch::$job::new(m, nonce, ad, data $(, &$tags[index])?),
-                }
-            })
-        };
-    }
-    if decrypt {
-        let mut jobs = jobs!(Decrypt, tags);
-        as_batch(&mut || batch::decrypt(&mut jobs));
-        jobs.into_iter()
-            .filter_map(|job| job.finish().err())
-            .count()
-    } else {
-        let mut jobs = jobs!(Encrypt);
-        as_batch(&mut || batch::encrypt(&mut jobs));
-        for (job, tag) in jobs.into_iter().zip(tags) {
-            *tag = job.finish().unwrap();
-        }
-        0
     }
 }

@@ -1,8 +1,10 @@
 //! Every algorithm on every kernel. Each check runs this one list.
 
 mod batch_top;
+mod batches;
 mod buffers;
 mod calls;
+mod pieces;
 
 pub(crate) use batch_top::{as_batch, take_batch_top};
 pub use buffers::{Buffers, CAPACITIES, Storage, noise};
@@ -126,6 +128,14 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         )+};
     }
     list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
+    halves(calls::short_tag(), visit);
+    for base in [
+        pieces::one_pass::<RomulusN>("pieces", "RomulusN"),
+        pieces::two_passes::<RomulusM>("pieces", "RomulusM"),
+        pieces::one_pass::<RomulusT>("pieces", "RomulusT"),
+    ] {
+        sizes(base, &[(53, 85)], 3, visit);
+    }
     list!(halves, aead_apart, "romulus": RomulusN, RomulusM, RomulusT);
     list!(halves, aead_apart, "legacy": RomulusN3, SkinnyAeadM1);
     list!(messages, aead, "legacy": RomulusN1, RomulusM1, RomulusN3);
@@ -147,11 +157,28 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         Tweakable<Skinny128_384Plus, U32>,
         FlaggedTweakable<Skinny128_256, U16>
     );
+    blocks(calls::consecutive(), visit);
     list!(one_block, mantis, "mantis": Mantis5, Mantis6, Mantis7, Mantis8);
     sizes(calls::hash(), &[(0, 0), (37, 75)], 1, visit);
     // On average, a job has 16 bytes of associated data and 48 of message.
-    sizes(calls::batch::<2>(), &[(32, 96)], 3, visit);
-    sizes(calls::batch::<JOBS>(), &[(16 * JOBS, 48 * JOBS)], 3, visit);
+    sizes(batches::aead::<2, 2>(), &[(32, 96)], 3, visit);
+    sizes(
+        batches::aead::<JOBS, 3>(),
+        &[(16 * JOBS, 48 * JOBS)],
+        3,
+        visit,
+    );
+    // Few jobs and long ones take the narrow bitsliced kernel, and feed it without their modes.
+    if cfg!(not(target_os = "none")) {
+        sizes(batches::aead::<13, 1>(), &[(13, 13 * 200)], 3, visit);
+    }
+    sizes(batches::hash::<{ JOBS / 2 }>(), &[(0, 75)], 1, visit);
+    let derivations = Workload {
+        ad_len: 40,
+        len: 16 * JOBS,
+        ..batches::derive_keys::<JOBS>()
+    };
+    visit(Backend::detect(), &derivations);
 }
 
 type Visitor<'a> = &'a mut dyn FnMut(Backend, &Workload);

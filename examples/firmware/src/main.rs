@@ -1,4 +1,5 @@
 //! A sensor that tests its ciphers at start-up, then seals its readings and prints the packets.
+//! Given the paths of an update and of an image, it then installs the one as the other.
 //!
 //! `cargo run --release` starts it under QEMU. See docs/firmware.md.
 
@@ -7,16 +8,23 @@
 
 mod board;
 mod counter;
+mod flash;
 #[path = "../../common/packet.rs"]
 mod packet;
 mod sensor;
+#[path = "../../common/update.rs"]
+mod update;
 
 use board::{entry, exit, println};
 use core::fmt;
 use counter::{Counter, Storage};
 use packet::Header;
+use semihosting::experimental::env;
 use skinny_romulus::{Backend, RomulusN, aead::KeyInit};
 use skinny_romulus_firmware::known_answers;
+
+const RUNNING_VERSION: u32 = 1;
+const MAX_COMMAND_LINE: usize = 1024;
 
 /// Stands in for a word of flash or EEPROM.
 struct SimulatedFlash(u64);
@@ -59,7 +67,32 @@ fn main() -> ! {
             println!("packet {}", Hex(packet));
         }
     }
-    exit(0)
+
+    let arguments = env::args::<MAX_COMMAND_LINE>().expect("the command line is too long");
+    let mut paths = (&arguments)
+        .skip(1)
+        .map(|path| path.expect("a path is not UTF-8"));
+    exit(match [paths.next(), paths.next(), paths.next()] {
+        [None, ..] => 0,
+        [Some(update), Some(image), None] => receive_update(update, image),
+        _ => {
+            println!("usage: -append 'UPDATE IMAGE', with no space in either path");
+            2
+        }
+    })
+}
+
+/// Returns the exit status.
+fn receive_update(update_path: &str, image_path: &str) -> i32 {
+    let key = update::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
+    let outcome = flash::HostFiles::open(update_path, image_path)
+        .map(|mut flash| update::install(&RomulusN::new(&key), RUNNING_VERSION, &mut flash));
+    match &outcome {
+        Ok(Ok(digest)) => println!("update installed {}", Hex(digest)),
+        Ok(Err(refusal)) => println!("update refused {refusal:?}"),
+        Err(cause) => println!("{update_path}: {cause}"),
+    }
+    i32::from(!matches!(outcome, Ok(Ok(_))))
 }
 
 struct Hex<'a>(&'a [u8]);

@@ -62,9 +62,9 @@ impl Backend {
 
 /// The lowest stack address that a guarded call has reached.
 ///
-/// Every function below a guard that is `inline(never)` or has a large variable must take this and
-/// [`note`](Self::note) its frame. The small functions that the compiler declines to inline, and
-/// the assembly routines, fall within a margin below the mark.
+/// Every function below a guard that has a large frame must take this and [`note`](Self::note) that
+/// frame, unless something that it calls does. Small functions, and the assembly routines, fall
+/// within a margin below the mark.
 #[derive(Clone, Copy)]
 pub(crate) struct Watermark<'a> {
     #[cfg(wipes)]

@@ -165,8 +165,8 @@ mod target {
             core::arch::asm!("mov r12, sp", "mov r1, sp", "subs r0, r1, r0",
                 "movs r1, #0", "movs r2, #0", "movs r3, #0",
                 "2:", ".rept 4", "push {{r1, r2, r3}}", ".endr", "subs r0, #48", "bgt 2b",
-                "mov sp, r12",
-                inout("r0") end => _, out("r1") _, out("r2") _, out("r3") _, out("r12") _);
+                "mov sp, r12", "mov lr, r1",
+                inout("r0") end => _, out("r1") _, out("r2") _, out("r3") _, out("r12") _, out("lr") _);
         }
         #[cfg(isa = "armv7a")]
         super::super::armv7a::clear_vector_registers(_isa);
@@ -186,7 +186,17 @@ mod target {
         unsafe {
             core::arch::asm!("mv a1, sp", "2: addi sp, sp, -32",
                 ".irp at, 0, 4, 8, 12, 16, 20, 24, 28", r"sw zero, \at(sp)", ".endr",
-                "bltu a0, sp, 2b", "mv sp, a1", in("a0") end, out("a1") _);
+                "bltu a0, sp, 2b", "mv sp, a1",
+                ".irp name, a2, a3, a4, a5, t0, t1, t2", r"li \name, 0", ".endr",
+                in("a0") end, clobber_abi("C"));
+            // The embedded variant lacks these.
+            #[cfg(not(target_abi = "ilp32e"))]
+            core::arch::asm!(
+                ".irp name, a6, a7, t3, t4, t5, t6",
+                r"li \name, 0",
+                ".endr",
+                clobber_abi("C")
+            );
         }
     }
 }

@@ -84,12 +84,12 @@ impl Shuffle8 {
     }
 }
 
-/// Where the lanes' blocks come from. Any index is allowed, so that some lanes may be idle.
+/// Where the lanes' blocks come from. Every lane is asked for, so idle ones give filler.
 pub(crate) trait Source {
     fn lane(&self, index: usize) -> Block;
 }
 
-/// Where they go. Any index is allowed here too.
+/// Where they go. Those of idle lanes are dropped.
 pub(crate) trait Sink {
     fn set_lane(&mut self, index: usize, block: &Block);
 }

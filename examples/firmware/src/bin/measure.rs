@@ -15,6 +15,7 @@ use skinny_romulus::{
     Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag,
     aead::{AeadInOut, KeyInit, consts::U16},
     digest::Digest,
+    incremental::{Decryptor, Encryptor, Verifier},
 };
 use skinny_romulus_probe::{bracket, stack};
 
@@ -33,6 +34,7 @@ fn main() -> ! {
             black_box(RomulusH::digest(black_box(&memory[..2 * len])));
         });
     }
+    in_pieces(&mut memory);
     exit(0)
 }
 
@@ -57,6 +59,35 @@ where
         });
         assert_eq!(accepted, genuine);
     }
+}
+
+/// The long size in pieces of 256 bytes. The object is on the stack, and so part of that figure.
+fn in_pieces(memory: &mut [u8; 4096]) {
+    let (key, nonce) = (Key::from([1; 16]), Nonce::from([2; 16]));
+    let (key, nonce, (ad, buffer)) = black_box((&key, &nonce, memory.split_at_mut(2048)));
+    let (cipher, mut tag) = (RomulusN::new(key), Tag::default());
+    macro_rules! fed {
+        ($object:ident.$method:ident) => {{
+            let mut object = $object::new(&cipher, nonce);
+            let mut taken = ad
+                .chunks(256)
+                .all(|piece| object.associated_data(piece).is_ok());
+            taken &= buffer
+                .chunks_mut(256)
+                .all(|piece| object.$method(piece).is_ok());
+            assert!(taken);
+            object
+        }};
+    }
+    measure(["pieces", "encrypt", "long"], &mut || {
+        tag = fed!(Encryptor.encrypt).finish()
+    });
+    measure(["pieces", "verify", "long"], &mut || {
+        assert!(fed!(Verifier.ciphertext).finish(&tag).is_ok())
+    });
+    measure(["pieces", "decrypt", "long"], &mut || {
+        assert!(fed!(Decryptor.decrypt_unverified).finish(&tag).is_ok())
+    });
 }
 
 /// The stack that is printed includes the frames of `bracket` and of `work` itself.

@@ -67,7 +67,7 @@ const fn is_whole_rounds(rounds: usize) -> bool {
     rounds >= 16 && rounds % 8 == 0
 }
 
-/// The other routines run only after this one, from frames no deeper, and so need not note theirs.
+/// The other routines push so little that they fall within the margin below their caller's mark.
 #[inline(always)]
 pub(super) fn expand(
     mark: Watermark<'_>,

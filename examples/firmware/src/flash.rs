@@ -1,0 +1,58 @@
+//! Two of the host's files, which stand in for flash that the emulated boards cannot write.
+
+use crate::update::{Flash, Refusal};
+use core::ffi::CStr;
+use semihosting::fs::File;
+use semihosting::io::{self, Read, Seek, SeekFrom, Write};
+
+pub(crate) struct HostFiles<'a> {
+    update: File,
+    update_len: usize,
+    image_path: &'a str,
+    /// Made at the first write, so that a refused update leaves an earlier image as it was.
+    image: Option<File>,
+}
+
+impl<'a> HostFiles<'a> {
+    pub(crate) fn open(update_path: &str, image_path: &'a str) -> io::Result<Self> {
+        let update = with_nul(update_path, |path| File::open(path))?;
+        Ok(Self {
+            update_len: update.metadata()?.len() as usize,
+            update,
+            image_path,
+            image: None,
+        })
+    }
+}
+
+impl Flash for HostFiles<'_> {
+    fn update_len(&self) -> usize {
+        self.update_len
+    }
+
+    fn read_update(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), Refusal> {
+        self.update.seek(SeekFrom::Start(offset as u64))?;
+        Ok(self.update.read_exact(bytes)?)
+    }
+
+    fn append_to_image(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let image = match &mut self.image {
+            Some(image) => image,
+            none => none.insert(with_nul(self.image_path, |path| File::create(path))?),
+        };
+        Ok(image.write_all(bytes)?)
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(_: io::Error) -> Self {
+        Self::FlashFailed
+    }
+}
+
+/// A path is a part of the command line, and so shorter than that.
+fn with_nul(path: &str, open: fn(&CStr) -> io::Result<File>) -> io::Result<File> {
+    let mut bytes = [0; crate::MAX_COMMAND_LINE];
+    bytes[..path.len()].copy_from_slice(path.as_bytes());
+    open(CStr::from_bytes_until_nul(&bytes).expect("the rest is zero"))
+}

@@ -1,0 +1,42 @@
+//! Seals an image for the sensor in `examples/firmware`, and prints the image's digest.
+//!
+//! `cargo run --example seal_update -- VERSION IMAGE UPDATE`. See docs/firmware.md.
+
+#[path = "common/packet.rs"]
+mod packet;
+#[path = "firmware/src/sensor.rs"]
+#[expect(dead_code, reason = "only the device's id is needed")]
+mod sensor;
+#[path = "common/update.rs"]
+mod update;
+
+use skinny_romulus::aead::{AeadInOut, Generate, KeyInit};
+use skinny_romulus::{Nonce, RomulusH, RomulusN, digest::Digest};
+use std::{env, ffi::OsString, fs, io::Write, process::ExitCode};
+
+fn main() -> ExitCode {
+    let outcome = seal(&env::args_os().skip(1).collect::<Vec<_>>());
+    let outcome = outcome.inspect_err(|cause| eprintln!("seal_update: {cause}"));
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn seal(arguments: &[OsString]) -> Result<(), String> {
+    let [version, image_path, update_path] = arguments else {
+        return Err("usage: seal_update VERSION IMAGE UPDATE".into());
+    };
+    let version: u32 = (version.to_string_lossy().parse())
+        .map_err(|cause| format!("the version {version:?}: {cause}"))?;
+    let mut image = fs::read(image_path).map_err(|cause| format!("{image_path:?}: {cause}"))?;
+    let digest = RomulusH::digest(&image);
+
+    let key = update::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
+    let (nonce, version) = (Nonce::generate(), version.to_le_bytes());
+    let tag = RomulusN::new(&key)
+        .encrypt_inout_detached(&nonce, &version, image.as_mut_slice().into())
+        .expect("what fits in memory is within the limit");
+    fs::File::create_new(update_path)
+        .and_then(|mut file| file.write_all(&[&nonce[..], &version, &image, &tag].concat()))
+        .map_err(|cause| format!("{update_path:?}: {cause}"))?;
+    println!("{}", hex::encode(digest));
+    Ok(())
+}
