@@ -2,7 +2,8 @@
 //!
 //! The erasing is assembly inside the guard's own frame. A function with an array would leave gaps
 //! around the array, and would need its size as a constant. Each loop moves the stack pointer down
-//! as it writes, so that it never stores where an interrupt or a signal may.
+//! as it writes, so that it never stores where an interrupt or a signal may. docs/security.md lists
+//! what this leaves.
 #![allow(unsafe_code)]
 
 use super::Isa;
