@@ -25,6 +25,7 @@ fn main() {
     }
 
     let isa = isa();
+    // These kernels are written over `Vector`, and the other two in assembly.
     let simd = matches!(isa, Some("x86" | "aarch64"));
     match isa {
         Some("armv7a") => assemble_armv7a(),

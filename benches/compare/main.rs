@@ -8,6 +8,7 @@ mod chart;
 mod library;
 mod messages;
 mod options;
+mod pieces;
 mod published_blocks;
 mod shapes;
 mod streams;
@@ -26,12 +27,13 @@ type Section = (
     fn(&Library) -> bool,
 );
 
-const SECTIONS: [Section; 6] = [
+const SECTIONS: [Section; 7] = [
     ("messages", messages::run, |library| {
         !library.schemes.is_empty()
     }),
     ("batches", batches::run, batches::can_time),
     ("streams", streams::run, |_| false),
+    ("pieces", pieces::run, |_| false),
     ("shapes", shapes::run, |_| false),
     ("blocks", blocks::run, Library::has_block_ciphers),
     ("chart", chart::run, |library| {

@@ -116,11 +116,14 @@ mod target {
 impl Isa {
     #[inline(always)]
     fn has_avx(self) -> bool {
-        #[cfg(isa = "x86")]
-        if let Self::Avx2(_) = self {
-            return true;
+        // There is no wildcard, so that a new backend cannot forget its wider registers.
+        match self {
+            Self::Soft => cfg!(target_feature = "avx"),
+            #[cfg(isa = "x86")]
+            Self::Ssse3(_) => cfg!(target_feature = "avx"),
+            #[cfg(isa = "x86")]
+            Self::Avx2(_) => true,
         }
-        cfg!(target_feature = "avx")
     }
 }
 
