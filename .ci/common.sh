@@ -9,6 +9,10 @@ MSRV=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 CONDA_RUST=${XDG_CACHE_HOME:-$HOME/.cache}/skinny-romulus/rust
 CONDA_RUST_VERSION=1.95.0
 
+# Another version could lay the C header out differently.
+CBINDGEN_VERSION=0.29.4
+CBINDGEN_ROOT=${CONDA_RUST%/*}/cbindgen-$CBINDGEN_VERSION
+
 CARGO_TARGET_DIR=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 export CARGO_TARGET_DIR
 # These only cost time here; a backtrace takes seconds under QEMU.

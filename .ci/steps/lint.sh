@@ -3,13 +3,14 @@
 step_lint() {
     local manifest name variant
     cargo fmt --all --check
-    for manifest in fuzz examples/firmware checks/known-answers; do
+    for manifest in capi fuzz examples/firmware checks/known-answers; do
         cargo fmt --manifest-path $manifest/Cargo.toml --check
     done
     cargo check --locked -p skinny-romulus --no-default-features
     cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
     cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features --features legacy \
         -- -D warnings
+    cargo clippy --locked --manifest-path capi/Cargo.toml --all-targets -- -D warnings
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --all-features --no-deps
 
     # Each of these compiles code that the host does not; the last has no SIMD backend.
@@ -25,6 +26,12 @@ step_lint() {
     for name in x86-64-softfloat aarch64-softfloat cortex-m3; do
         use_target $name
         cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
+    done
+
+    # The C library's panic handler, and the size of its storage, differ with the target.
+    for name in aarch64 i686 riscv32 cortex-m3; do
+        use_target $name
+        cross clippy --locked --manifest-path capi/Cargo.toml -- -D warnings
     done
 
     for variant in O3 compact; do

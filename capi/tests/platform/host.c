@@ -1,0 +1,16 @@
+/* platform.h under an operating system. */
+#include "platform.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+void *exact(size_t len) {
+    void *bytes = len ? malloc(len) : NULL;
+    if (len && !bytes) abort();
+    return bytes;
+}
+
+void release(void *bytes) { free(bytes); }
+
+void print(const char *text, size_t len) { fwrite(text, 1, len, stdout); }
+
+void stop(int status) { exit(status); }
