@@ -57,6 +57,8 @@ pub struct Workload {
     pub nonce_len: usize,
     /// The tags that it makes or checks.
     pub tags: usize,
+    /// How many comparisons of each tag are made public.
+    pub verdicts_per_tag: usize,
     /// The code.
     pub call: Call,
 }
@@ -74,6 +76,7 @@ impl Workload {
             tweak_len: 0,
             nonce_len: 0,
             tags: 0,
+            verdicts_per_tag: 1,
             call,
         }
     }

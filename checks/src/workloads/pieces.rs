@@ -41,6 +41,7 @@ pub(super) fn one_pass<C: OnBackend + AeadInOut + OnePass>(
             buffers.tags.copy_from_slice(&tag.unwrap());
             0
         },
+        verdicts_per_tag: 2,
         ..aead::<C>(family, name)
     }
 }
@@ -55,6 +56,8 @@ pub(super) fn two_passes<C: OnBackend + AeadInOut + Cipher>(
             true => open(&C::on(first(buffers.key), backend), buffers),
             false => (aead::<C>("", "").call)(backend, false, buffers),
         },
+        // Both objects also compare their first tag with their last.
+        verdicts_per_tag: 4,
         ..aead::<C>(family, name)
     }
 }

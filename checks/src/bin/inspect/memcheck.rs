@@ -40,7 +40,7 @@ extern "C" fn publish_verdict(choice: u8) -> u8 {
 }
 
 /// Whether the workload used no secret in a branch or an address, and published exactly one bit
-/// for each tag that it checked.
+/// for each check of a tag.
 fn is_constant_time(backend: Backend, workload: &Workload) -> bool {
     let mut storage = Storage::EMPTY;
     let buffers = &mut storage.buffers(workload);
@@ -54,7 +54,7 @@ fn is_constant_time(backend: Backend, workload: &Workload) -> bool {
     workload.run(backend, buffers);
     let verdicts = match workload.operation {
         Operation::Forward => 0,
-        _ => workload.tags,
+        _ => workload.tags * workload.verdicts_per_tag,
     };
     request(COUNT_ERRORS, &mut []) == errors && VERDICTS.load(Relaxed) == verdicts
 }
