@@ -96,6 +96,13 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// Takes the verdict of a mode that has checked the tag without handing over the right one.
+    #[inline(always)]
+    pub(crate) fn use_verdict(&mut self, is_authentic: bool) {
+        debug_assert!(self.status == Status::Opening);
+        self.is_authentic = is_authentic;
+    }
+
     /// Whether a tag has been checked, and was right.
     #[inline(always)]
     pub(crate) fn is_authentic(&self) -> bool {

@@ -1,16 +1,49 @@
 //! What Romulus-N and -M share: a chain of calls under the key, each on the result of the last.
 
 use super::Flow;
+use super::feedback::feed;
 use super::tweak::Counter;
 use crate::backend::Block;
 use crate::backend::skinny::{Encoding, HalfTk1, Job, Kernel};
-use crate::mode::Message;
+use crate::mode::{Direction, Message};
 use core::marker::PhantomData;
 
 /// The cipher of one chain, which knows the key and the nonce.
+///
+/// The provided methods are all the ways in which a mode replaces or reads its state. A masked
+/// cipher has its own, since it keeps part of that state from the mode.
 pub(crate) trait ChainCipher<S> {
     /// Encrypts `state` with the key as TK3, and the nonce as TK2 unless there is a `tk2`.
     fn encrypt(&mut self, state: &mut S, tk1: HalfTk1, tk2: Option<S>) -> Flow;
+
+    /// Begins another chain for the same message.
+    #[inline(always)]
+    fn restart(&mut self, state: &mut S, start: S) {
+        *state = start;
+    }
+
+    /// See [`feed`].
+    #[inline(always)]
+    fn feed<E: Encoding<State = S>>(
+        &mut self,
+        encoding: E,
+        state: &mut S,
+        rest: &mut [u8],
+        direction: Direction,
+    ) {
+        feed(encoding, state, rest, direction);
+    }
+
+    /// Ends a chain whose output is the tag.
+    #[inline(always)]
+    fn use_tag<E: Encoding<State = S>>(
+        &mut self,
+        encoding: E,
+        state: S,
+        message: &mut Message<'_>,
+    ) {
+        message.use_tag(encoding.store(encoding.output_map(state)));
+    }
 }
 
 /// How far Romulus-N or -M has come with a message.
@@ -22,7 +55,7 @@ pub(crate) trait Steps: Copy {
     fn calls(message: &Message<'_>) -> usize;
 
     /// The cursor and a domain byte, if the mode has stopped within the message. Until its last
-    /// piece, each step is then to [`super::feed`] the cursor's piece, advance the cursor, and make
+    /// piece, each step is then to [`feed`] the cursor's piece, advance the cursor, and make
     /// a call under the nonce with its counter. A driver may take those steps itself.
     fn feeding(&mut self) -> Option<(&mut Cursor, u8)>;
 

@@ -5,7 +5,6 @@
 
 use super::Flow;
 use super::chain::{Alone, ChainCipher, Cursor, Scheduled, Steps};
-use super::feedback::feed;
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
 use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
@@ -102,7 +101,7 @@ impl M {
                 None,
             )?;
         }
-        message.use_tag(encoding.store(encoding.output_map(*state)));
+        cipher.use_tag(encoding, *state, message);
         Flow::Continue(())
     }
 
@@ -118,9 +117,10 @@ impl M {
         let buffer = &mut *message.buffer;
         loop {
             if *phase == Phase::KeystreamStart {
-                (*phase, *state) = (Phase::Keystream, encoding.load(&message.tag));
+                *phase = Phase::Keystream;
+                cipher.restart(state, encoding.load(&message.tag));
             } else {
-                feed(encoding, state, rest_from(buffer, cursor.index), direction);
+                cipher.feed(encoding, state, rest_from(buffer, cursor.index), direction);
                 cursor.advance();
             }
             if 16 * cursor.index >= buffer.len() {
@@ -175,7 +175,8 @@ impl Steps for M {
             if message.status != Status::Opening {
                 return Flow::Continue(());
             }
-            (*self, *state) = (Self::starting(Phase::Mac), encoding.load(&[0; 16]));
+            *self = Self::starting(Phase::Mac);
+            cipher.restart(state, encoding.load(&[0; 16]));
         }
     }
 }

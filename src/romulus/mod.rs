@@ -82,8 +82,8 @@ aead_type!(
     /// not repeat either.
     ///
     /// Decryption checks the tag before it makes any keystream. The design's resistance to power
-    /// analysis also needs a masked cipher and a tag check through its inverse, which this type
-    /// does not have.
+    /// analysis also needs a masked cipher and a tag check through its inverse, which only
+    /// `masked::RomulusT` has.
     RomulusT,
     "Romulus-T",
     t::run

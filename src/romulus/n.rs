@@ -4,7 +4,6 @@
 
 use super::Flow;
 use super::chain::{Alone, ChainCipher, Cursor, Steps};
-use super::feedback::feed;
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
 use crate::backend::skinny::{self, Encoding};
@@ -89,7 +88,7 @@ impl<const TRUNCATES: bool> Steps for N<TRUNCATES> {
                 tk1
             } else {
                 let rest = rest_from(message.buffer, cursor.index);
-                feed(encoding, state, rest, direction);
+                cipher.feed(encoding, state, rest, direction);
                 cursor.advance();
                 if rest.len() > 16 {
                     cursor.counter.tk1(domain::N_MESSAGE)
@@ -100,12 +99,11 @@ impl<const TRUNCATES: bool> Steps for N<TRUNCATES> {
             };
             cipher.encrypt(state, tk1, None)?;
         }
-        let tag = encoding.store(encoding.output_map(*state));
-        message.use_tag(if TRUNCATES {
-            message.truncated(tag)
+        if TRUNCATES {
+            message.use_tag(message.truncated(encoding.store(encoding.output_map(*state))));
         } else {
-            tag
-        });
+            cipher.use_tag(encoding, *state, message);
+        }
         Flow::Continue(())
     }
 }

@@ -24,6 +24,13 @@ pub(crate) trait TCipher<S>: HashCipher<S> {
     /// One call with the long-term key as TK3.
     fn under_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, tk2: S) -> Flow;
 
+    /// Whether the received tag decrypts to the first half of `hash`, with the second as TK2. A
+    /// cipher that gives no verdict is asked to compute the right tag instead.
+    #[inline(always)]
+    fn check_by_inverse(&mut self, _hash: &[S; 2], _: HalfTk1, _: &Message<'_>) -> Option<bool> {
+        None
+    }
+
     /// One call with a zero TK2, which makes keystream. Unless the piece `is_last`, a second call
     /// in the next domain makes the next piece's key.
     fn under_piece_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, key: S, is_last: bool)
@@ -148,7 +155,12 @@ impl<S: Copy + BitXor<Output = S>> T<S> {
             }
             if self.cursor.index == hashed.blocks() {
                 self.phase = Phase::Tag;
-                cipher.under_key(blocks, Counter::ZERO.tk1(domain::T_TAG), blocks[1])?;
+                let tk1 = Counter::ZERO.tk1(domain::T_TAG);
+                if let Some(is_authentic) = cipher.check_by_inverse(blocks, tk1, message) {
+                    message.use_verdict(is_authentic);
+                    return Flow::Continue(());
+                }
+                cipher.under_key(blocks, tk1, blocks[1])?;
             } else {
                 let tweakey;
                 let block = hashed.next_block(&mut self.cursor);
@@ -245,6 +257,20 @@ impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
     #[inline(always)]
     fn under_piece_key(
         &mut self,
+        blocks: &mut [K::State; 2],
+        tk1: HalfTk1,
+        key: K::State,
+        is_last: bool,
+    ) -> Flow {
+        self.piece(blocks, tk1, key, is_last)
+    }
+}
+
+impl<K: Kernel, L> Direct<K, L> {
+    /// [`TCipher::under_piece_key`], which needs no long-term key.
+    #[inline(always)]
+    pub(crate) fn piece(
+        &self,
         blocks: &mut [K::State; 2],
         tk1: HalfTk1,
         key: K::State,
