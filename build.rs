@@ -6,6 +6,8 @@ use std::{env, fs};
 const ARMV7A_SOURCE: &str = "asm/armv7a_neon.S";
 const ARMV7M_SOURCES: &[&str] = &[
     "asm/armv7m/macros.s",
+    "asm/armv7m/masked_block.s",
+    "asm/armv7m/masked_shares.s",
     "asm/armv7m/one_block.s",
     "asm/armv7m/schedule.s",
     "asm/armv7m/two_blocks.s",
@@ -19,7 +21,7 @@ fn main() {
         r#"skinny_romulus_backend, values("soft", "armv7m", "armv7-neon")"#,
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "portable")"#,
-        "skinny_romulus_compact, simd, unoptimized, on_demand",
+        "skinny_romulus_compact, simd, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -38,6 +40,8 @@ fn main() {
     // crate that calls it, and the others are never compiled. A dev build compiles them all here:
     // its user may have optimised this package alone, and the kernels need that opt-level.
     let on_demand = simd && variable("PROFILE") == "release";
+    // Masking needs the assembly, so on other targets the feature adds nothing.
+    let masked = isa == Some("armv7m") && is_set("CARGO_FEATURE_MASKED");
 
     let wipes = wiping_code();
     for (name, value) in [("isa", isa), ("wipes", wipes)] {
@@ -50,6 +54,7 @@ fn main() {
         ("unoptimized", unoptimized),
         ("on_demand", on_demand),
         ("wipes", wipes.is_some()),
+        ("masked", masked),
     ] {
         if is_set {
             println!("cargo::rustc-cfg={name}");

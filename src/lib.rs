@@ -13,6 +13,8 @@ pub mod incremental;
 #[cfg(feature = "legacy")]
 pub mod legacy;
 pub mod mantis;
+#[cfg(any(masked, all(doc, feature = "masked")))]
+pub mod masked;
 mod mode;
 mod romulus;
 pub mod skinny;

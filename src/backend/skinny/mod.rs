@@ -30,6 +30,8 @@ mod dispatch;
 mod gates;
 mod kernel;
 mod lanes;
+#[cfg(masked)]
+mod masked;
 #[cfg(simd)]
 mod permute;
 mod soft;
@@ -40,4 +42,6 @@ pub(crate) use bytes::{Bytes, Unencoded};
 pub(crate) use dispatch::{encrypt_few_lanes, run, with_sliced_lanes};
 pub(crate) use kernel::{Encoding, HalfTk1, Job, Kernel, LaneCall, PLUS_ROUNDS};
 pub(crate) use lanes::{Calls, Pieces, SlicedLanes};
+#[cfg(masked)]
+pub(crate) use masked::{Masked, Masks, SharedKey};
 pub(crate) use stored::{BlockCipher, StoredKeys};

@@ -15,3 +15,5 @@ pub(super) mod rows;
 pub(super) use compact::Compact as Soft;
 #[cfg(not(skinny_romulus_compact))]
 pub(super) use fixslice::Fixslice as Soft;
+#[cfg(masked)]
+pub(super) use fixslice::{CONSTANTS, positions};

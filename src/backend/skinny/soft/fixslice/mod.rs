@@ -13,6 +13,8 @@ mod schedule;
 mod two_blocks;
 
 pub(in crate::backend::skinny) use kernel::Fixslice;
+#[cfg(masked)]
+pub(in crate::backend::skinny) use {armv7m::tables::positions, schedule::CONSTANTS};
 
 #[cfg(isa = "armv7m")]
 use armv7m as routines;

@@ -95,7 +95,7 @@ pub(super) fn convert<const TO_CELLS: bool>(keys: &mut [RoundKey]) {
 }
 
 /// The constants of the two keyed rows. The rounds add that of the third.
-pub(super) static CONSTANTS: [RoundKey; spec::MAX_ROUNDS] =
+pub(in crate::backend::skinny) static CONSTANTS: [RoundKey; spec::MAX_ROUNDS] =
     const_array!(spec::MAX_ROUNDS, |round| {
         let [first, second, ..] = spec::round_constants(round);
         from_cells([first as u32, second as u32], drift(round))

@@ -1,7 +1,7 @@
 //! Cortex-M3, M4, M7 and M33: the routines of the fixsliced kernel, from asm/armv7m.
 #![allow(unsafe_code)]
 
-mod tables;
+pub(super) mod tables;
 
 use crate::backend::arch::Watermark;
 use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS, RoundKey};

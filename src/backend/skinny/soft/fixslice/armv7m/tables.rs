@@ -5,7 +5,7 @@ use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
 use crate::backend::skinny::spec;
 
 /// The position of each row when `round` begins, a byte each.
-pub(super) const fn positions(round: usize) -> u32 {
+pub(in crate::backend::skinny) const fn positions(round: usize) -> u32 {
     position(round, 0)
         | position(round, 1) << 8
         | position(round, 2) << 16

@@ -1,0 +1,135 @@
+//! Romulus with first-order masking against power analysis, for Cortex-M3, M4, M7 and M33.
+//!
+//! This module needs the `masked` feature and the `armv7m` backend. Elsewhere it does not exist, so
+//! that no program gets an unmasked cipher under these names.
+//!
+//! The key is stored as two *shares*, each random by itself, whose XOR is the key. Each message
+//! draws 32 bytes from your generator to change them. The types give the same bytes as the unmasked
+//! ones, so the other end of a link needs no masking.
+//!
+//! **The code passes simulated first-order leakage models. It has not been measured on a chip, and
+//! claims nothing against second-order or fault attacks.** `docs/masking.md` has the details.
+//!
+//! ```ignore
+//! use skinny_romulus::masked::RomulusT;
+//!
+//! let mut cipher = RomulusT::from_shares(&shares);
+//! let tag = cipher.encrypt(&mut rng, &nonce, b"sensor 7", &mut buffer)?;
+//! cipher.decrypt(&mut rng, &nonce, b"sensor 7", &mut buffer, &tag)?;
+//! ```
+
+// On other targets only rustdoc reads this file, and it needs no more than the signatures.
+#[cfg(masked)]
+mod chain;
+#[cfg(masked)]
+mod keyed;
+#[cfg(masked)]
+mod t;
+
+use crate::{Key, Nonce, Tag};
+use aead::{Result, rand_core::TryCryptoRng};
+use core::fmt;
+
+macro_rules! masked_type {
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path) => {
+        $(#[$attribute])*
+        #[derive(Clone)]
+        pub struct $name(#[cfg(masked)] keyed::Keyed, #[cfg(not(masked))] ());
+
+        impl $name {
+            /// The cipher whose key is the XOR of `shares`. One of them must have been drawn at
+            /// random, or the first message handles the key unmasked.
+            #[must_use]
+            pub fn from_shares(shares: &[Key; 2]) -> Self {
+                keyed::Keyed::from_shares(shares, Self)
+            }
+
+            /// Splits `key` into shares. This call handles the key unmasked, so make it where
+            /// nobody can measure, or store shares and use [`Self::from_shares`].
+            ///
+            /// # Errors
+            ///
+            /// If the generator fails.
+            pub fn new(key: &Key, rng: &mut (impl TryCryptoRng + ?Sized)) -> Result<Self> {
+                keyed::Keyed::split(key, rng, Self)
+            }
+
+            /// Encrypts `buffer` in place, and returns the tag.
+            ///
+            /// # Errors
+            ///
+            /// If the generator fails. Nothing has then changed.
+            pub fn encrypt(
+                &mut self,
+                rng: &mut (impl TryCryptoRng + ?Sized),
+                nonce: &Nonce,
+                associated_data: &[u8],
+                buffer: &mut [u8],
+            ) -> Result<Tag> {
+                let message = &mut crate::mode::Message::to_seal(associated_data, buffer, 16);
+                self.0.complete(rng, nonce, message, $run)?;
+                Ok(message.tag.into())
+            }
+
+            /// Decrypts `buffer` in place.
+            ///
+            /// # Errors
+            ///
+            /// If the tag is wrong, or the generator fails. Either way `buffer` holds the
+            /// ciphertext.
+            pub fn decrypt(
+                &mut self,
+                rng: &mut (impl TryCryptoRng + ?Sized),
+                nonce: &Nonce,
+                associated_data: &[u8],
+                buffer: &mut [u8],
+                tag: &Tag,
+            ) -> Result<()> {
+                let message = &mut crate::mode::Message::to_open(associated_data, buffer, tag);
+                self.0.complete(rng, nonce, message, $run)
+            }
+        }
+
+        impl cipher::AlgorithmName for $name {
+            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str($label)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+masked_type!(
+    /// [`crate::RomulusT`] with the protection that its design asks for. **A nonce must never
+    /// repeat under one key.**
+    ///
+    /// The two calls under the long-term key are masked. All others run at full speed, since each
+    /// of their keys is used for only one piece of one message. Decryption runs the masked inverse
+    /// cipher on the tag that it received, so the right tag of a forgery is never computed.
+    RomulusT,
+    "Romulus-T",
+    t::run
+);
+
+masked_type!(
+    /// [`crate::RomulusN`] with every cipher call masked, and the tag compared on shares. **A nonce
+    /// must never repeat under one key.**
+    RomulusN,
+    "Romulus-N",
+    chain::run::<crate::romulus::N<false>>
+);
+
+masked_type!(
+    /// [`crate::RomulusM`] with every cipher call masked, and the tag compared on shares.
+    RomulusM,
+    "Romulus-M",
+    chain::run::<crate::romulus::M>
+);
