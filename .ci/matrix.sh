@@ -120,6 +120,7 @@ run_check() (
             qemu+=(-global nrf51-soc.flash-size=4194304 -global nrf51-soc.sram-size=4194304)
         local features=probe
         [[ $program != inspect ]] || features=inspect
+        [[ $program != masked ]] || features=masked,probe
         firmware run --bin "$program" --features "$features,$wipe" -- -append "$*" "${qemu[@]}"
     fi
 )

@@ -19,7 +19,7 @@ step_build_msrv() {
         cross build -p skinny-romulus --all-features
     done
     use_target cortex-m3
-    cross build -p skinny-romulus --no-default-features
+    cross build -p skinny-romulus --no-default-features --features masked
 }
 
 # No feature, each alone, and all together.

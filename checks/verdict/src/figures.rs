@@ -11,10 +11,16 @@ pub(crate) type Figures = HashMap<String, u64>;
 pub(crate) fn collect(directory: &Path) -> Result<Figures> {
     let file = |name: &str| read(directory.join(name));
     let mut figures = runs(&file("cases")?, &file("log")?)?;
-    figures.insert("N caller-stack".into(), number(file("caller")?.trim())?);
+    // Each step measures some of these. A budget whose figure is missing is an error.
+    if let Ok(caller) = file("caller") {
+        figures.insert("N caller-stack".into(), number(caller.trim())?);
+    }
     let empty = size(&file("nothing.size")?)?;
-    for member in ["N", "all"] {
-        let linked = size(&file(&format!("{}.size", member.to_lowercase()))?)?;
+    for member in ["N", "T", "all"] {
+        let Ok(report) = file(&format!("{}.size", member.to_lowercase())) else {
+            continue;
+        };
+        let linked = size(&report)?;
         for (index, quantity) in ["flash", "static-ram"].into_iter().enumerate() {
             let growth = linked[index].checked_sub(empty[index]);
             let growth = growth.context("the empty image is the larger")?;

@@ -13,6 +13,20 @@ use riscv_rt::entry;
 
 use core::hint::black_box;
 
+/// The generator is the program's own, so it is hidden behind a pointer and not counted.
+#[cfg(any(feature = "link-masked-n", feature = "link-masked-t"))]
+macro_rules! masked_both_directions {
+    ($member:ident) => {{
+        use skinny_romulus::{aead::rand_core::TryCryptoRng, masked::$member};
+        type Generator = dyn TryCryptoRng<Error = core::fmt::Error>;
+        if let Some((rng, shares, nonce, tag)) = black_box(None::<(&mut Generator, _, _, _)>) {
+            let mut cipher = $member::from_shares(shares);
+            black_box(&cipher.encrypt(rng, nonce, unknown(), unknown()));
+            black_box(&cipher.decrypt(rng, nonce, unknown(), unknown(), tag));
+        }
+    }};
+}
+
 #[entry]
 fn main() -> ! {
     loop {
@@ -26,6 +40,10 @@ fn main() -> ! {
             let hasher = RomulusH::new().chain_update(unknown());
             black_box(hasher.chain_update(unknown()).finalize());
         }
+        #[cfg(feature = "link-masked-n")]
+        masked_both_directions!(RomulusN);
+        #[cfg(feature = "link-masked-t")]
+        masked_both_directions!(RomulusT);
         #[cfg(feature = "link-panic")]
         black_box(unknown()[0]);
         black_box(unknown());

@@ -1,0 +1,83 @@
+# The masked types: on an emulated board, and in the leakage simulator of checks/leakage.
+
+MASKED_BUDGETS=checks/leakage/budgets.txt
+LEAKAGE=(--manifest-path checks/leakage/Cargo.toml --locked)
+
+# Usage: masked [TARGET [BUILD]]
+# They agree with the unmasked types, run in constant time, keep to their budgets and do not leak.
+step_masked() {
+    matrix check_masked "$(verdict budgeted $MASKED_BUDGETS)" "$@"
+}
+
+check_masked() {
+    local member
+    run_check masked compare
+    run_check masked residue
+    plugin='' run_check masked traces >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
+    verdict traces "$out"
+
+    # These images link only if they cannot panic.
+    build_footprint nothing
+    llvm-size-19 "$(image footprint)" >"$out/nothing.size"
+    for member in n t; do
+        build_footprint masked-$member
+        llvm-size-19 "$(image footprint)" >"$out/$member.size"
+    done
+    plugin='' run_check masked measure >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
+    ! grep -q "^$target_name:$build " $MASKED_BUDGETS ||
+        verdict budgets "$out" "$target_name:$build" $MASKED_BUDGETS
+
+    cargo test -q --release "${LEAKAGE[@]}"
+    simulate_leakage 200
+}
+
+# Usage: leakage TARGET BUILD TRACES [FILTER...]
+# The simulation alone, for as long as you like.
+step_leakage() {
+    (($# >= 3)) || fail "expected a target, a build and a number of traces"
+    use_target "$1"
+    use_build "$2"
+    out=$(scratch "$STEP/$target_name-$build")
+    simulate_leakage "${@:3}"
+}
+
+simulate_leakage() {
+    firmware build --bin leakage --features "masked,$wipe"
+    llvm-objcopy-19 -O binary "$(image leakage)" "$out/flash"
+    disassemble leakage >"$out/listing"
+    sed -n '/<skinny_romulus_.*_masked_.*>:$/,/^$/p' "$out/listing" >"$out/routines"
+    grep -q masked_encrypt "$out/routines" && ! grep -Ew 'r7|r9' "$out/routines" ||
+        fail "the masked routines are missing, or use a reserved register"
+    cargo run -q --release "${LEAKAGE[@]}" -- "$out/flash" "$out/listing" "$@"
+}
+
+# The assembly's macros and symbols do not clash when one binary has two versions of the crate.
+step_masked_twice() {
+    local options='package = "skinny-romulus", default-features = false, features = ["masked"]'
+    out=$(scratch masked-twice)
+    mkdir "$out/src" "$out/later"
+    cp -r src asm docs build.rs README.md "$out/later"
+    sed '/^\[dev-dependencies\]/,$d; s/^version = .*/version = "999.0.0"/' Cargo.toml >"$out/later/Cargo.toml"
+    cat >"$out/Cargo.toml" <<END
+package = { name = "twice", edition = "2024" }
+lib = { crate-type = ["staticlib"] }
+profile.release.lto = "fat"
+workspace.exclude = ["later"]
+dependencies.first = { path = "$PWD", $options }
+dependencies.second = { path = "later", $options }
+END
+    cat >"$out/src/lib.rs" <<'END'
+#![no_std]
+#[unsafe(no_mangle)]
+fn both(shares: &[first::Key; 2]) -> (first::masked::RomulusT, second::masked::RomulusT) {
+    (first::masked::RomulusT::from_shares(shares), second::masked::RomulusT::from_shares(shares))
+}
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }
+END
+    use_target cortex-m3
+    use_build O3
+    cross build -q --manifest-path "$out/Cargo.toml"
+    llvm-nm-19 --defined-only "$(image libtwice.a)" >"$out/symbols" 2>/dev/null
+    expect_output 2 grep -c '_masked_encrypt$' "$out/symbols"
+}
