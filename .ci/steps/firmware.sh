@@ -5,7 +5,8 @@ step_firmware() {
     local pair output digest outputs=
     out=$(scratch firmware)
     head -c 102403 /dev/urandom >"$out/image"
-    digest=$(cargo run -q --example seal_update -- 2 "$out/image" "$out/update")
+    # These two Cargo commands name no package, so that they reuse what test-host has built.
+    digest=$(cargo run -q --profile test --example seal_update -- 2 "$out/image" "$out/update")
     cp "$out/update" "$out/altered"
     printf 'sixteen new ones' | dd of="$out/altered" bs=1 seek=100000 conv=notrunc status=none
     for pair in cortex-m3:O3 cortex-m4:Os cortex-m0:Os riscv32:O3 {cortex-m3,cortex-m0,riscv32}:compact; do
@@ -30,7 +31,7 @@ step_firmware() {
     verdict assembly "$out"
 
     SKINNY_ROMULUS_FIRMWARE_OUTPUTS=$outputs expect_test packets_from_the_firmware_open \
-        cargo test -p skinny-romulus --test firmware -- --include-ignored
+        cargo test --test firmware -- --include-ignored
 }
 
 BUDGETS=checks/firmware-budgets.txt

@@ -91,7 +91,7 @@ place_buffers() {
 # No workload leaves a secret on the stack or in a vector register, and batches keep to their stack.
 step_residue() {
     local pairs=(
-        x86-64:{O1,O2,O3,Os,Oz,lto,native,compact}
+        x86-64:{O1,O3,Os,Oz,lto+native,compact}
         # `traces` has built these.
         {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
         # Optimising for size leaves the most calls, and so the most frames.

@@ -92,9 +92,9 @@ fn outer_input(inner_digest: &[Block; 2]) -> Joined<'_> {
 }
 
 impl Jobs for Derivations<'_, '_> {
-    /// The hash under way, and once that is the outer one, the inner digest.
-    type Progress = (Hashing, Option<[Block; 2]>);
-    const IDLE: Self::Progress = (Hashing::IDLE, None);
+    /// The hash under way, and whether that is the outer one.
+    type Progress = (Hashing, bool);
+    const IDLE: Self::Progress = (Hashing::IDLE, false);
 
     #[inline(always)]
     fn len(&self) -> usize {
@@ -118,21 +118,22 @@ impl Jobs for Derivations<'_, '_> {
 
     #[inline(always)]
     fn start(&mut self, _: usize, progress: &mut Self::Progress, call: &mut Call<'_>) {
-        *progress = (Hashing::start(&self.inner, call), None);
+        *progress = (Hashing::start(&self.inner, call), false);
     }
 
     #[inline(always)]
     fn advance(&mut self, job: usize, progress: &mut Self::Progress, call: &mut Call<'_>) -> bool {
-        let (hashing, inner_digest) = progress;
-        if inner_digest.is_none() {
-            *inner_digest = hashing.advance(self.inner_input(job), call);
-            if inner_digest.is_some() {
-                *hashing = Hashing::start(&self.outer, call);
-            }
+        // The outer hash takes all of the inner digest in its first call, and later needs only its
+        // length. So no lane has to keep it.
+        let ((hashing, is_outer), mut inner_digest) = (progress, [[0; 16]; 2]);
+        if !*is_outer {
+            let Some(digest) = hashing.advance(self.inner_input(job), call) else {
+                return true;
+            };
+            (inner_digest, *is_outer) = (digest, true);
+            *hashing = Hashing::start(&self.outer, call);
         }
-        let digest = inner_digest
-            .as_ref()
-            .and_then(|inner| hashing.advance(outer_input(inner), call));
+        let digest = hashing.advance(outer_input(&inner_digest), call);
         if let Some([key, _]) = digest {
             self.keys[job].0 = key;
         }

@@ -44,13 +44,15 @@ impl Lane {
         match self {
             Self::N(chain) => chain.advance(task, call),
             Self::M(chain) => chain.advance(task, call),
-            Self::T(steps, pair) => pair.results(call).is_none_or(|mut blocks| {
+            // A closure here might get a frame of its own, too large for the guard to go unnoted.
+            Self::T(steps, pair) => {
+                let Some(blocks) = &mut pair.results(call) else {
+                    return true;
+                };
                 let cipher = &mut NotedPair(call, pair, &task.keyed.key);
                 let inputs = (&task.nonce, &mut task.message);
-                steps
-                    .resume(Unencoded, cipher, &mut blocks, inputs)
-                    .is_break()
-            }),
+                steps.resume(Unencoded, cipher, blocks, inputs).is_break()
+            }
             Self::Idle => false,
         }
     }

@@ -52,6 +52,7 @@ mod target {
     use core::arch::asm;
 
     stack_pointer!("mov {}, rsp");
+    cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
 
     macro_rules! erase {
         ($end:ident, $($clear_vectors:literal),+; $($store_128_bytes:literal),+) => {
@@ -67,16 +68,18 @@ mod target {
     #[inline(always)]
     pub(super) fn erase(end: usize, isa: Isa) {
         // SAFETY: it writes only to the stack below the pointer, which it restores, and to
-        // registers that it declares. AVX is used only where the build or a token proves it.
+        // registers that it declares. AVX and AVX-512 are used only where they were detected.
         unsafe {
-            // With this feature, the compiler may use sixteen more registers in any backend.
-            #[cfg(target_feature = "avx512f")]
-            asm!(
-                ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-                r"vpxord zmm\n, zmm\n, zmm\n",
-                ".endr",
-                clobber_abi("sysv64")
-            );
+            // Such a processor has sixteen more registers. The C library's `memcpy` uses them
+            // whatever the backend, and so may the compiler.
+            if has_avx512::get() {
+                asm!(
+                    ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+                    r"vpxord xmm\n, xmm\n, xmm\n",
+                    ".endr",
+                    clobber_abi("sysv64")
+                );
+            }
             if isa.has_avx() {
                 erase!(end,
                     ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", r"vpxor xmm\n, xmm\n, xmm\n", ".endr";
