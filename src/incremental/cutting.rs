@@ -5,12 +5,9 @@
 //! that is not whole yet are answered from its keystream, and kept until it is.
 
 use crate::backend::Block;
-use crate::backend::skinny::{self, Job, Kernel};
-use crate::mode::{Direction, Keyed, copy, tags_match};
+use crate::mode::{Direction, copy, tags_match};
 use crate::romulus::{Length, xor_into};
 use crate::wipe::wipe;
-use crate::{Nonce, Tag};
-use aead::{Error, Result};
 
 /// What one call of an object brings.
 pub(super) enum Input<'a> {
@@ -22,31 +19,6 @@ pub(super) enum Input<'a> {
     MakeTag(&'a mut Block),
     /// The end, a tag and a place for the verdict. The right tag never leaves the guard.
     CheckTag(&'a Block, &'a mut bool),
-}
-
-/// A member's cipher type, and what that member keeps between calls.
-pub(super) trait Member: Clone {
-    type Kept: Copy;
-    /// Nothing yet, and also what a drop leaves.
-    const START: Self::Kept;
-
-    fn keyed(&self) -> &Keyed;
-
-    /// Notes a tag that is known at the start, if the member has a use for it.
-    #[inline(always)]
-    fn start_from_tag(_kept: &mut Self::Kept, _tag: &Block) {}
-
-    /// Whether the output so far is what a message with this tag would give.
-    #[inline(always)]
-    fn fits_tag(_kept: &Self::Kept, _tag: &Block) -> bool {
-        true
-    }
-
-    /// Calls [`Progress::run`]. It is not generic; `build.rs` says why, at `on_demand`.
-    fn run(progress: &mut Progress<Self>, input: Input<'_>);
-
-    /// Calls [`Cutter::cut`] with the member's steps on this kernel, and keeps what they end with.
-    fn with_steps<K: Kernel>(kernel: K, kept: &mut Self::Kept, cutter: Cutter<'_, '_>);
 }
 
 /// A member's steps, in the order in which [`Cutter::cut`] takes them.
@@ -100,17 +72,8 @@ impl Tally {
     }
 }
 
-pub(super) struct Progress<C: Member> {
-    keyed: Keyed,
-    nonce: Block,
-    kept: C::Kept,
-    position: Position,
-    /// How many more bytes the limit allows.
-    room: u64,
-}
-
 #[derive(Clone)]
-struct Position {
+pub(super) struct Position {
     /// Of the associated data and of the message, so far.
     lengths: [Tally; 2],
     /// The input of the piece that is not whole yet.
@@ -119,119 +82,27 @@ struct Position {
     direction: Option<Direction>,
 }
 
-impl<C: Member> Progress<C> {
-    /// `wrap` makes the public object where the key is copied, as for [`Keyed::wrapped`].
+impl Position {
+    pub(super) const START: Self = Self {
+        lengths: [Tally(0); 2],
+        partial: [0; 16],
+        direction: None,
+    };
+
     #[inline(always)]
-    pub(super) fn wrapped<T>(
-        cipher: &C,
-        nonce: &Nonce,
-        tag: Option<&Tag>,
-        wrap: impl FnOnce(Self) -> T,
-    ) -> T {
-        let (Keyed { key, backend }, mut kept) = (cipher.keyed(), C::START);
-        if let Some(tag) = tag {
-            C::start_from_tag(&mut kept, &tag.0);
-        }
-        Keyed::wrapped(key, *backend, |keyed| {
-            let position = Position {
-                lengths: [Tally(0); 2],
-                partial: [0; 16],
-                direction: None,
-            };
-            wrap(Self {
-                keyed,
-                nonce: copy(&nonce.0),
-                kept,
-                position,
-                room: 1 << 59,
-            })
-        })
-    }
-
-    #[inline]
-    pub(super) fn take(&mut self, input: Input<'_>) -> Result<()> {
-        let has_begun = self.position.direction.is_some();
-        if has_begun && matches!(input, Input::AssociatedData(_)) {
-            return Err(Error);
-        }
-        self.room = (self.room.checked_sub(input.bytes().len() as u64)).ok_or(Error)?;
-        C::run(self, input);
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn make_tag(&mut self) -> Tag {
-        let mut tag = Tag::default();
-        C::run(self, Input::MakeTag(&mut tag.0));
-        tag
-    }
-
-    #[inline]
-    pub(super) fn check_tag(&mut self, tag: &Tag) -> Result<()> {
-        let mut is_authentic = false;
-        C::run(self, Input::CheckTag(&tag.0, &mut is_authentic));
-        (is_authentic & C::fits_tag(&self.kept, &tag.0))
-            .then_some(())
-            .ok_or(Error)
+    pub(super) fn is_in_message(&self) -> bool {
+        self.direction.is_some()
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, mut input: Input<'_>) {
-        let (backend, job) = (self.keyed.backend, (self, &mut input));
-        backend.guard(move |guard| skinny::run(guard, job));
-    }
-}
-
-impl<C: Member> Job for (&mut Progress<C>, &mut Input<'_>) {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
-        let (
-            Progress {
-                keyed,
-                nonce,
-                kept,
-                position,
-                ..
-            },
-            input,
-        ) = self;
-        C::with_steps(
-            kernel,
-            kept,
-            Cutter {
-                key: &keyed.key,
-                nonce,
-                position,
-                input,
-            },
-        );
-    }
-}
-
-impl<C: Member> Clone for Progress<C> {
-    #[inline]
-    fn clone(&self) -> Self {
-        Keyed::wrapped(&self.keyed.key, self.keyed.backend, |keyed| Self {
-            keyed,
-            position: self.position.clone(),
-            ..*self
-        })
-    }
-}
-
-impl<C: Member> Drop for Progress<C> {
-    #[inline]
-    fn drop(&mut self) {
-        wipe(&mut self.kept, C::START);
-        wipe(&mut self.position.partial, [0; 16]);
+    pub(super) fn wipe(&mut self) {
+        wipe(&mut self.partial, [0; 16]);
     }
 }
 
 impl Input<'_> {
     #[inline(always)]
-    fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         match self {
             Self::AssociatedData(bytes) | Self::Ciphertext(bytes) => bytes,
             Self::InPlace(bytes, _) => bytes,
@@ -244,8 +115,8 @@ impl Input<'_> {
 pub(super) struct Cutter<'a, 'i> {
     pub(super) key: &'a Block,
     pub(super) nonce: &'a Block,
-    position: &'a mut Position,
-    input: &'a mut Input<'i>,
+    pub(super) position: &'a mut Position,
+    pub(super) input: &'a mut Input<'i>,
 }
 
 impl Cutter<'_, '_> {
@@ -370,37 +241,4 @@ fn whole_piece<'a>(
         keep(partial, filled, input.bytes().get(range)?);
     }
     is_whole.then_some(partial)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::{Encryptor, Verifier};
-    use crate::{Nonce, RomulusN, aead::KeyInit};
-
-    /// No test could feed that many bytes.
-    #[test]
-    fn input_past_the_limit_changes_nothing() {
-        let (cipher, nonce) = (RomulusN::new(&[1; 16].into()), Nonce::default());
-        let [mut refused, mut spared] = [(); 2].map(|()| Encryptor::new(&cipher, &nonce));
-        for encryptor in [&mut refused, &mut spared] {
-            assert_eq!(encryptor.0.room, 1 << 59);
-            encryptor.0.room = 16;
-            assert!(encryptor.associated_data(&[0; 6]).is_ok());
-        }
-        let mut piece = [7; 11];
-        assert!(refused.associated_data(&piece).is_err() && refused.encrypt(&mut piece).is_err());
-        assert_eq!(piece, [7; 11]);
-        for encryptor in [&mut refused, &mut spared] {
-            assert!(
-                encryptor.associated_data(&[0; 6]).is_ok()
-                    && encryptor.encrypt(&mut [0; 4]).is_ok()
-            );
-        }
-        assert!(refused.encrypt(&mut [0]).is_err());
-        assert_eq!(refused.finish(), spared.finish());
-
-        let mut verifier = Verifier::new(&cipher, &nonce);
-        verifier.0.room = 0;
-        assert!(verifier.ciphertext(&[0]).is_err() && verifier.ciphertext(&[]).is_ok());
-    }
 }

@@ -1,7 +1,8 @@
 //! Romulus-M's decryption, a piece at a time: the MAC follows the keystream.
 
-use super::cutting::{Cutter, Input, Member, PieceSteps, Progress, Tally};
+use super::cutting::{Cutter, Input, PieceSteps, Tally};
 use super::n::Chain;
+use super::progress::{Member, Progress};
 use crate::RomulusM;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};

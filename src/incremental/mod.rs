@@ -56,13 +56,15 @@
 mod cutting;
 mod m;
 mod n;
+mod progress;
 mod t;
 
 use crate::mode::Direction;
 use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::{Error, Result};
 use core::fmt;
-use cutting::{Input, Member, Progress};
+use cutting::Input;
+use progress::{Member, Progress};
 
 /// [`RomulusN`], [`RomulusM`] or [`RomulusT`].
 #[expect(private_bounds, reason = "it seals the trait")]

@@ -1,6 +1,7 @@
 //! Romulus-N, a piece at a time.
 
-use super::cutting::{Cutter, Input, Member, PieceSteps, Progress, Tally};
+use super::cutting::{Cutter, Input, PieceSteps, Tally};
+use super::progress::{Member, Progress};
 use crate::RomulusN;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};

@@ -1,6 +1,7 @@
 //! Romulus-T, a piece at a time. Verifying needs only the hash, so it makes no keystream.
 
-use super::cutting::{Cutter, Input, Member, PieceSteps, Progress, Tally};
+use super::cutting::{Cutter, Input, PieceSteps, Tally};
+use super::progress::{Member, Progress};
 use crate::RomulusT;
 use crate::backend::Block;
 use crate::backend::skinny::Kernel;
