@@ -37,7 +37,9 @@ macro_rules! feed {
 fn cut(input: &mut Input<'_>, mut bytes: &mut [u8], mut take: impl FnMut(&mut [u8])) {
     while !bytes.is_empty() {
         let len = input.length(40, 600).min(bytes.len());
-        take(bytes.split_off_mut(..len).unwrap());
+        let (piece, rest) = bytes.split_at_mut(len);
+        take(piece);
+        bytes = rest;
     }
 }
 
