@@ -5,6 +5,7 @@
 use skinny_romulus::{
     Backend, Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag,
     aead::{AeadInOut, KeyInit, consts::U16},
+    batch,
     digest::Digest,
 };
 use skinny_romulus_probe::bracket;
@@ -30,6 +31,33 @@ fn main() {
             black_box(RomulusH::digest(black_box(&message)));
         });
     }
+    for count in [2, 12, 64] {
+        packets(count, |operation, work| {
+            println!("{backend} N {operation} {count} {}", count * (16 + 64));
+            bracket(work);
+        });
+    }
+}
+
+/// Packets of 16 + 64 bytes, encrypted one by one and then as a batch.
+fn packets(count: usize, measure: impl Fn(&str, &mut dyn FnMut())) {
+    let (cipher, nonce, ad) = (RomulusN::new(&[1; 16].into()), Nonce::default(), [3; 16]);
+    let (cipher, nonce, ad) = black_box((&cipher, &nonce, &ad[..]));
+    let (mut looped, mut batched) = (vec![[4; 64]; count], vec![[4; 64]; count]);
+    measure("loop", &mut || {
+        for packet in &mut looped {
+            let sealed =
+                cipher.encrypt_inout_detached(nonce, ad, black_box(&mut packet[..]).into());
+            black_box(sealed.is_ok());
+        }
+    });
+    measure("batch", &mut || {
+        let jobs = batched
+            .iter_mut()
+            .map(|packet| batch::Encrypt::new(cipher, nonce, ad, packet));
+        batch::encrypt(&mut jobs.collect::<Vec<_>>());
+    });
+    assert_eq!(looped, batched);
 }
 
 fn aead<A>(len: usize, measure: impl Fn(&str, &mut dyn FnMut()))

@@ -29,7 +29,21 @@ pub(crate) fn judge(directory: &Path, target: &str, published: &str) -> Result<F
             cycles: model::cycles(directory, cases.len() + 1)?.map(|cycles| cycles as f64),
         });
     }
-    compare(&cases, target, published)
+    let faults = compare(&cases, target, published)?;
+    print_batches(&cases);
+    Ok(faults)
+}
+
+/// Each batch follows the loop over the same packets, and its size is their number.
+fn print_batches(cases: &[Case<'_>]) {
+    for pair in cases.windows(2).filter(|pair| pair[1].operation == "batch") {
+        let (looped, batched) = (pair[0].instructions, pair[1].instructions);
+        let gain = looped as f64 / batched as f64;
+        println!(
+            "{:>2} packets: loop {looped}, batch {batched}, {gain:.2}x",
+            pair[1].size
+        );
+    }
 }
 
 /// Prints the table. Encrypting or hashing a long input must not take more instructions than theirs.
