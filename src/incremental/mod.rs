@@ -50,8 +50,8 @@
 //! # Wiping
 //!
 //! Each object holds a copy of the key, and with the `zeroize` feature wipes itself when dropped.
-//! But `finish` moves it first, and Rust may leave the old bytes where they were. To avoid that,
-//! keep the object in an `Option`, and end with `finish_in`, which also needs less stack.
+//! But Rust may leave the old bytes behind when it moves one, as `finish` does. To avoid that, keep
+//! the object in an `Option`: fill it by [`start_in`], and end with `finish_in`.
 
 mod cutting;
 mod m;
@@ -60,7 +60,7 @@ mod progress;
 mod t;
 
 use crate::mode::Direction;
-use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
+use crate::{Backend, Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::{Error, Result};
 use core::fmt;
 use cutting::Input;
@@ -78,6 +78,22 @@ impl Cipher for RomulusM {}
 impl Cipher for RomulusT {}
 impl OnePass for RomulusN {}
 impl OnePass for RomulusT {}
+
+/// Puts the object that `make` returns in `slot`, and wipes what that [move](self#wiping) leaves.
+///
+/// ```
+/// use skinny_romulus::incremental::{Encryptor, start_in};
+/// use skinny_romulus::{Nonce, RomulusN, aead::KeyInit};
+///
+/// let (cipher, mut slot) = (RomulusN::new(&[0x42; 16].into()), None);
+/// start_in(&mut slot, || Encryptor::new(&cipher, &Nonce::default())).encrypt(&mut [7; 40])?;
+/// assert!(Encryptor::finish_in(&mut slot).is_some());
+/// # Ok::<(), skinny_romulus::aead::Error>(())
+/// ```
+#[inline]
+pub fn start_in<T>(slot: &mut Option<T>, make: impl FnOnce() -> T) -> &mut T {
+    Backend::detect().guard(move |_| Option::insert(slot, make()))
+}
 
 /// Encrypts one message. It is not `Clone`, since two copies would use one nonce twice.
 ///

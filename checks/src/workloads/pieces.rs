@@ -3,16 +3,16 @@
 use super::calls::{OnBackend, aead, first};
 use super::{Buffers, Workload};
 use skinny_romulus::aead::AeadInOut;
-use skinny_romulus::incremental::{Cipher, Decryptor, Encryptor, OnePass, Verifier};
+use skinny_romulus::incremental::{Cipher, Decryptor, Encryptor, OnePass, Verifier, start_in};
 
 /// Longer than a block, so that some blocks come whole and others in two parts.
 const PIECE_LEN: usize = 37;
 
-/// Gives the input to an object, and ends without moving that.
+/// Gives the input to an object, which is never moved.
 macro_rules! feed {
     ($type:ident::$new:ident $arguments:tt, $method:ident, $buffers:ident $(, $tag:ident)?) => {{
-        let mut slot = Some($type::$new $arguments);
-        let object = slot.as_mut().unwrap();
+        let mut slot = None;
+        let object = start_in(&mut slot, || $type::$new $arguments);
         for piece in $buffers.ad.chunks(PIECE_LEN) {
             object.associated_data(piece).unwrap();
         }

@@ -103,7 +103,7 @@ impl Backend {
     #[must_use]
     pub fn detect() -> Self {
         // With one backend, the iterator would only add code to an unoptimised firmware.
-        if const { cfg!(not(any(simd, isa = "armv7a"))) } {
+        if const { cfg!(not(any(simd, isa = "armv7a", wipes = "x86_64"))) } {
             return Self(Isa::Soft);
         }
         Self::available().next().unwrap_or(Self(Isa::Soft))
@@ -112,6 +112,8 @@ impl Backend {
     /// Every backend of this build that this CPU can run, fastest first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> + Clone {
+        #[cfg(wipes = "x86_64")]
+        stack::detect_registers();
         let detected = [
             #[cfg(isa = "x86")]
             x86::Avx2::detect().map(Isa::Avx2),

@@ -47,48 +47,57 @@ macro_rules! stack_pointer {
 }
 
 #[cfg(wipes = "x86_64")]
+pub(super) use target::detect_registers;
+
+#[cfg(wipes = "x86_64")]
 mod target {
     use super::Isa;
     use core::arch::asm;
+    use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
     stack_pointer!("mov {}, rsp");
-    cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
 
-    macro_rules! erase {
-        ($end:ident, $($clear_vectors:literal),+; $($store_128_bytes:literal),+) => {
-            asm!($($clear_vectors,)+ "mov rcx, rsp", "push 0", "push 0", "push 0", "push 0",
-                // Rounding up to a multiple of 32 stays within what was just pushed.
-                "add rsp, 31", "and rsp, -32",
-                "2: add rsp, -128", $($store_128_bytes,)+ "cmp rsp, rax", "ja 2b", "mov rsp, rcx",
-                ".irp name, edx, esi, edi, r8d, r9d, r10d, r11d", r"xor \name, \name", ".endr",
-                in("rax") $end, clobber_abi("sysv64"))
-        };
+    /// Such a processor has sixteen more vector registers. The C library's `memcpy` uses them
+    /// whatever the backend, and so may the compiler.
+    static HAS_AVX512: AtomicBool = AtomicBool::new(false);
+
+    /// This must run before any guard. Detecting inside one would take a call, for which the
+    /// compiler might push secrets above the part of the stack that is erased.
+    #[inline]
+    pub(in super::super) fn detect_registers() {
+        cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
+        if has_avx512::get() && !HAS_AVX512.load(Relaxed) {
+            HAS_AVX512.store(true, Relaxed);
+        }
     }
 
+    /// The choices are made in the assembly. That leaves too little around it for the compiler to
+    /// give it a function, whose first instruction would push a register that is not cleared yet.
     #[inline(always)]
     pub(super) fn erase(end: usize, isa: Isa) {
         // SAFETY: it writes only to the stack below the pointer, which it restores, and to
         // registers that it declares. AVX and AVX-512 are used only where they were detected.
         unsafe {
-            // Such a processor has sixteen more registers. The C library's `memcpy` uses them
-            // whatever the backend, and so may the compiler.
-            if has_avx512::get() {
-                asm!(
-                    ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-                    r"vpxord xmm\n, xmm\n, xmm\n",
-                    ".endr",
-                    clobber_abi("sysv64")
-                );
-            }
-            if isa.has_avx() {
-                erase!(end,
-                    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", r"vpxor xmm\n, xmm\n, xmm\n", ".endr";
-                    ".irp at, 0, 32, 64, 96", r"vmovaps [rsp + \at], ymm0", ".endr");
-            } else {
-                erase!(end,
-                    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", r"xorps xmm\n, xmm\n", ".endr";
-                    ".irp at, 0,16,32,48,64,80,96,112", r"movaps [rsp + \at], xmm0", ".endr");
-            }
+            asm!("mov rcx, rsp", "push 0", "push 0", "push 0", "push 0",
+                // Rounding up to a multiple of 32 stays within what was just pushed.
+                "add rsp, 31", "and rsp, -32",
+                "cmp byte ptr [rdx], 0", "je 2f",
+                ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+                r"vpxord xmm\n, xmm\n, xmm\n", ".endr",
+                "2: test sil, sil", "jz 4f",
+                ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+                r"vpxor xmm\n, xmm\n, xmm\n", ".endr",
+                "3: add rsp, -128", ".irp at, 0, 32, 64, 96", r"vmovaps [rsp + \at], ymm0", ".endr",
+                "cmp rsp, rax", "ja 3b", "jmp 6f",
+                "4:", ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+                r"xorps xmm\n, xmm\n", ".endr",
+                "5: add rsp, -128",
+                ".irp at, 0,16,32,48,64,80,96,112", r"movaps [rsp + \at], xmm0", ".endr",
+                "cmp rsp, rax", "ja 5b",
+                "6: mov rsp, rcx",
+                ".irp name, edx, esi, edi, r8d, r9d, r10d, r11d", r"xor \name, \name", ".endr",
+                in("rax") end, in("rdx") &HAS_AVX512, in("sil") u8::from(isa.has_avx()),
+                clobber_abi("sysv64"));
         }
     }
 }
@@ -174,6 +183,13 @@ mod target {
                 "2:", ".rept 4", "push {{r1, r2, r3}}", ".endr", "subs r0, #48", "bgt 2b",
                 "mov sp, r12", "mov lr, r1",
                 inout("r0") end => _, out("r1") _, out("r2") _, out("r3") _, out("r12") _, out("lr") _);
+        }
+        // The C library's `memcpy` uses these, whatever the backend.
+        // SAFETY: a hard-float target has them, and they are declared.
+        #[cfg(all(target_abi = "eabihf", not(target_os = "none")))]
+        unsafe {
+            core::arch::asm!(".irp n, 0,1,2,3,4,5,6,7", r"vmov d\n, r0, r0", ".endr",
+                in("r0") 0, clobber_abi("C"));
         }
         #[cfg(isa = "armv7a")]
         super::super::armv7a::clear_vector_registers(_isa);

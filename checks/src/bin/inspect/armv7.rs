@@ -42,7 +42,7 @@ pub(crate) fn run() {
     workloads::for_each(&mut |backend, workload| {
         let (used, kept) = measure(backend, workload);
         assert!(kept, "{} {workload} changed d8-d15", backend.name());
-        if backend == neon && workload.name == "RomulusN" {
+        if backend == neon && (workload.family, workload.name) == ("romulus", "RomulusN") {
             deepest = deepest.max(used);
         }
     });
