@@ -12,6 +12,9 @@ use core::cell::Cell;
 /// What is erased below the mark: the frames that do not note themselves, and x86-64's red zone.
 const MARGIN: usize = if cfg!(target_pointer_width = "64") {
     256
+} else if cfg!(isa = "armv7a") {
+    // Less, to keep Romulus-N within the 512 bytes that are promised there.
+    112
 } else {
     128
 };
@@ -172,6 +175,9 @@ mod target {
 
     stack_pointer!("mov {}, sp");
 
+    /// Between two tests of the loop. More are faster, and go further past the end.
+    const PUSHES: usize = if cfg!(isa = "armv7a") { 1 } else { 4 };
+
     /// These instructions exist in every Arm and Thumb instruction set.
     #[inline(always)]
     pub(super) fn erase(end: usize, _isa: Isa) {
@@ -180,8 +186,8 @@ mod target {
         unsafe {
             core::arch::asm!("mov r12, sp", "mov r1, sp", "subs r0, r1, r0",
                 "movs r1, #0", "movs r2, #0", "movs r3, #0",
-                "2:", ".rept 4", "push {{r1, r2, r3}}", ".endr", "subs r0, #48", "bgt 2b",
-                "mov sp, r12", "mov lr, r1",
+                "2:", ".rept {pushes}", "push {{r1, r2, r3}}", ".endr", "subs r0, #12 * {pushes}", "bgt 2b",
+                "mov sp, r12", "mov lr, r1", pushes = const PUSHES,
                 inout("r0") end => _, out("r1") _, out("r2") _, out("r3") _, out("r12") _, out("lr") _);
         }
         // The C library's `memcpy` uses these, whatever the backend.
