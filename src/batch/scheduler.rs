@@ -60,6 +60,8 @@ const FEW: usize = 4;
 /// Runs every waiting job once.
 #[inline]
 pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
+    #[cfg(all(isa = "x86", unoptimized, not(miri)))]
+    let guard = guard.narrowed();
     let has_company = jobs.len() > 1 && !guard.backend().tuning().few_lanes.is_empty();
     if !(has_company && run_as_planned(guard, jobs)) {
         for job in 0..jobs.len() {

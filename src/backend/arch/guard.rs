@@ -23,6 +23,16 @@ impl Guard<'_> {
     pub(crate) fn backend(self) -> Backend {
         Backend(self.isa)
     }
+
+    /// The same on 128-bit vectors. At opt-level 0, a batch on wider ones overflows a 64 KiB stack.
+    #[cfg(all(isa = "x86", unoptimized, not(miri)))]
+    pub(crate) fn narrowed(self) -> Self {
+        let isa = match self.isa {
+            Isa::Avx2(_) => super::x86::Ssse3::detect().map_or(Isa::Soft, Isa::Ssse3),
+            narrow => narrow,
+        };
+        Self { isa, ..self }
+    }
 }
 
 impl Backend {
