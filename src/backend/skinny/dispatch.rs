@@ -44,10 +44,6 @@ pub(crate) fn with_sliced_lanes(
     lanes: usize,
     work: &mut dyn FnMut(&mut dyn SlicedLanes),
 ) {
-    // At opt-level 0 the narrow kernel has the larger frames, and the wide one can do its work.
-    if const { cfg!(all(unoptimized, not(miri))) } {
-        return guard.run_on_widest_words(work);
-    }
     match (guard.isa, lanes) {
         #[cfg(isa = "x86")]
         (Isa::Ssse3(ssse3), 8) => planes::with_lanes(ssse3.xmm(), guard.mark, work),
