@@ -9,6 +9,7 @@ extern crate std;
 
 mod backend;
 pub mod batch;
+mod block_cipher;
 pub mod incremental;
 #[cfg(feature = "legacy")]
 pub mod legacy;

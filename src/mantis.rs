@@ -19,8 +19,7 @@
 //! ```
 
 use crate::backend::{Backend, Guard, mantis};
-use crate::skinny::calls::KeyedCipher;
-use crate::skinny::traits::{common_traits, tweak_traits};
+use crate::block_cipher::{KeyedCipher, common_traits, tweak_traits};
 use crate::wipe::wipe;
 use cipher::consts::{U8, U16};
 use cipher::{AlgorithmName, Block, BlockSizeUser, Key};

@@ -39,9 +39,21 @@ macro_rules! table {
     };
 }
 
+/// Runs a large step in a function of its own, so that it is compiled once for all its callers.
+macro_rules! outlined {
+    ($word:expr, $mark:expr, $body:block) => {
+        $word.outline(
+            $mark,
+            #[inline(always)]
+            move |_| $body,
+        )
+    };
+}
+
 pub(crate) mod arch;
 mod cells;
 pub(crate) mod mantis;
+mod planes;
 pub(crate) mod skinny;
 
 pub use arch::Backend;

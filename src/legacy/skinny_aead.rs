@@ -3,8 +3,8 @@
 
 use crate::backend::skinny::{BlockCipher, StoredKeys};
 use crate::backend::{Block, Guard};
-use crate::mode::{Message, Status};
-use crate::romulus::xor_into;
+use crate::mode::padding::{crypt_short, padded};
+use crate::mode::{Direction, Message, Status};
 
 /// The blocks that go to the cipher at once: one pass of the widest kernel.
 const CHUNK: usize = if cfg!(simd) { 64 } else { 8 };
@@ -85,13 +85,6 @@ impl<'a, C: BlockCipher> Calls<'a, C> {
     }
 }
 
-fn pad(rest: &[u8]) -> Block {
-    let mut padded = [0; 16];
-    xor_into(&mut padded, rest);
-    padded[rest.len() % 16] = 0x80;
-    padded
-}
-
 fn add_blocks(mut sum: u128, mut blocks: &[u8]) -> u128 {
     while let Some((block, rest)) = blocks.split_first_chunk() {
         (sum, blocks) = (sum ^ u128::from_ne_bytes(*block), rest);
@@ -110,7 +103,7 @@ fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> u128 {
         sum = add_blocks(sum, blocks);
     }
     if !rest.is_empty() {
-        sum ^= calls.one(domain::AD_REST, pad(rest));
+        sum ^= calls.one(domain::AD_REST, padded(rest));
     }
     sum
 }
@@ -130,12 +123,12 @@ fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &
     }
     let mut tag_domain = domain::TAG;
     if !rest.is_empty() {
-        let input = pad(rest);
-        xor_into(
-            rest,
-            &calls.one(domain::MESSAGE_REST, [0; 16]).to_ne_bytes(),
-        );
-        sum ^= u128::from_ne_bytes(if DECRYPT { pad(rest) } else { input });
+        let keystream = calls.one(domain::MESSAGE_REST, [0; 16]).to_ne_bytes();
+        let direction = match DECRYPT {
+            false => Direction::Encrypt,
+            true => Direction::Decrypt,
+        };
+        sum ^= u128::from_ne_bytes(crypt_short(rest, &keystream, direction));
         tag_domain = domain::TAG_AFTER_REST;
     }
     calls.one(tag_domain, sum.to_ne_bytes())

@@ -10,11 +10,15 @@ macro_rules! aead_type {
             $crate::mode::within_2_to_the_59, aead::consts::U16);
     };
     ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path, $accepts:path, $nonce_size:ty) => {
+        $crate::mode::aead_type!($(#[$attribute])* $name, $label, $run, $accepts, $nonce_size, Postfix);
+    };
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path, $accepts:path, $nonce_size:ty,
+     $tag_position:ident) => {
         $(#[$attribute])*
         #[derive(Clone)]
         pub struct $name(pub(crate) $crate::mode::Keyed);
 
-        $crate::mode::aead_traits!([] $name, $label, $nonce_size, aead::consts::U16);
+        $crate::mode::aead_traits!([] $name, $label, $nonce_size, aead::consts::U16, $tag_position);
 
         const _: () = {
             use $crate::mode::{Keyed, Message, Mode, Status};
@@ -76,12 +80,11 @@ macro_rules! aead_type {
 }
 pub(crate) use aead_type;
 
-/// Implements the public traits, all but `KeyInit`, for a type that is a [`super::Mode`].
+/// Implements the public traits, all but `KeyInit`, for a [`super::Mode`] with a 16-byte key.
 macro_rules! aead_traits {
-    ([$($size:ident: $bound:path)?] $name:ident, $label:literal, $nonce_size:ty, $tag_size:ty) => {
+    ([$($size:ident: $bound:path)?] $name:ident, $label:literal, $nonce_size:ty, $tag_size:ty,
+     $tag_position:ident) => {
         const _: () = {
-            use $crate::mode::Mode;
-            use aead::{Buffer, Nonce, Result, Tag, inout::InOutBuf};
             use core::fmt;
 
             impl$(<$size: $bound>)? aead::KeySizeUser for $name$(<$size>)? {
@@ -91,10 +94,38 @@ macro_rules! aead_traits {
             impl$(<$size: $bound>)? aead::AeadCore for $name$(<$size>)? {
                 type NonceSize = $nonce_size;
                 type TagSize = $tag_size;
-                const TAG_POSITION: aead::TagPosition = aead::TagPosition::Postfix;
+                const TAG_POSITION: aead::TagPosition = aead::TagPosition::$tag_position;
             }
 
-            impl$(<$size: $bound>)? aead::AeadInOut for $name$(<$size>)? {
+            $crate::mode::aead_in_out!([$($size: $bound)?] $name$(<$size>)?);
+
+            impl$(<$size: $bound>)? cipher::AlgorithmName for $name$(<$size>)? {
+                fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    f.write_str($label)
+                }
+            }
+
+            impl$(<$size>)? fmt::Debug for $name$(<$size>)? {
+                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    f.debug_struct(stringify!($name)).finish_non_exhaustive()
+                }
+            }
+
+            #[cfg(feature = "zeroize")]
+            impl$(<$size>)? zeroize::ZeroizeOnDrop for $name$(<$size>)? {}
+        };
+    };
+}
+pub(crate) use aead_traits;
+
+/// Implements `AeadInOut` for any [`super::Mode`]. Its generic parameters come first, in brackets.
+macro_rules! aead_in_out {
+    ([$($generics:tt)*] $mode:ty) => {
+        const _: () = {
+            use aead::{Buffer, Nonce, Result, Tag, inout::InOutBuf};
+            use $crate::mode::Mode;
+
+            impl<$($generics)*> aead::AeadInOut for $mode {
                 #[inline]
                 fn encrypt_inout_detached(
                     &self,
@@ -125,22 +156,7 @@ macro_rules! aead_traits {
                     self.encrypt_and_append(nonce, associated_data, buffer)
                 }
             }
-
-            impl$(<$size: $bound>)? cipher::AlgorithmName for $name$(<$size>)? {
-                fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.write_str($label)
-                }
-            }
-
-            impl$(<$size>)? fmt::Debug for $name$(<$size>)? {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.debug_struct(stringify!($name)).finish_non_exhaustive()
-                }
-            }
-
-            #[cfg(feature = "zeroize")]
-            impl$(<$size>)? zeroize::ZeroizeOnDrop for $name$(<$size>)? {}
         };
     };
 }
-pub(crate) use aead_traits;
+pub(crate) use aead_in_out;

@@ -3,7 +3,7 @@
 use super::{Message, copy};
 use crate::backend::{Backend, Block, Guard};
 use crate::wipe::wipe;
-use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, inout::InOutBuf};
+use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
 
 /// A public AEAD type's way into its mode, and the `aead` methods in terms of that.
 pub(crate) trait Mode: AeadCore + Sized {
@@ -58,6 +58,9 @@ pub(crate) trait Mode: AeadCore + Sized {
         let len = buffer.len();
         let tag = self.encrypt_detached(nonce, ad, buffer.as_mut().into())?;
         if buffer.extend_from_slice(&tag).is_ok() {
+            if let TagPosition::Prefix = Self::TAG_POSITION {
+                buffer.as_mut().rotate_right(tag.len());
+            }
             return Ok(());
         }
         // A buffer of the caller's own type may have taken part of the tag.

@@ -3,8 +3,10 @@
 mod aead_type;
 mod keyed;
 mod message;
+#[cfg(any(feature = "gift", feature = "legacy", feature = "saeaes"))]
+pub(crate) mod padding;
 
-pub(crate) use aead_type::{aead_traits, aead_type};
+pub(crate) use aead_type::{aead_in_out, aead_traits, aead_type};
 pub(crate) use keyed::{Keyed, Mode};
 pub(crate) use message::{Direction, Message, Status, tags_match};
 
@@ -20,6 +22,14 @@ pub(crate) fn within_2_to_the_59(ad_len: usize, message_len: usize) -> bool {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn copy(block: &Block) -> Block {
     u128::from_ne_bytes(*block).to_ne_bytes()
+}
+
+/// XORs as many bytes as the shorter side has.
+#[inline]
+pub(crate) fn xor_into(target: &mut [u8], source: &[u8]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target ^= source;
+    }
 }
 
 #[cfg(all(test, target_pointer_width = "64"))]

@@ -78,4 +78,4 @@ impl Mode for Romulus {
     }
 }
 
-aead_traits!([] Romulus, "Romulus", aead::consts::U16, aead::consts::U16);
+aead_traits!([] Romulus, "Romulus", aead::consts::U16, aead::consts::U16, Postfix);

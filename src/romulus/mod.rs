@@ -32,7 +32,7 @@ pub use h::{RomulusH, RomulusHCore};
 pub(crate) use joined::{H, Joined};
 #[cfg(feature = "legacy")]
 pub(crate) use padding::rest_from;
-pub(crate) use padding::{Length, pad, piece, xor_into};
+pub(crate) use padding::{Length, pad, piece};
 pub use short_tag::RomulusNShortTag;
 pub(crate) use short_tag::ShortSize;
 pub(crate) use tweak::{Counter, domain};

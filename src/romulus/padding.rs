@@ -3,6 +3,7 @@
 #[cfg(simd)]
 use super::short;
 use crate::backend::Block;
+use crate::mode::xor_into;
 
 /// How Romulus-N and -M see an input. An empty one is a single short piece.
 #[derive(Clone, Copy)]
@@ -56,12 +57,4 @@ pub(crate) fn piece(input: &[u8], index: usize) -> Block {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn rest_from(buffer: &mut [u8], index: usize) -> &mut [u8] {
     buffer.get_mut(16 * index..).unwrap_or_default()
-}
-
-/// XORs as many bytes as the shorter side has.
-#[inline]
-pub(crate) fn xor_into(target: &mut [u8], source: &[u8]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        *target ^= source;
-    }
 }

@@ -101,4 +101,4 @@ fn run(keyed: &Keyed, nonce: &Nonce, message: &mut Message<'_>) {
     });
 }
 
-aead_traits!([TagSize: ShortSize] RomulusNShortTag, "Romulus-N with a short tag", U16, TagSize);
+aead_traits!([TagSize: ShortSize] RomulusNShortTag, "Romulus-N with a short tag", U16, TagSize, Postfix);

@@ -7,10 +7,11 @@
 use super::Flow;
 use super::chain::Cursor;
 use super::compress::{Compression, HashCipher};
-use super::padding::{piece, rest_from, xor_into};
+use super::padding::{piece, rest_from};
 use super::tweak::{Counter, domain};
 use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
 use crate::backend::{Block, Guard};
+use crate::mode::xor_into;
 use crate::mode::{Message, Status};
 use core::ops::BitXor;
 

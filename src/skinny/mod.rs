@@ -32,9 +32,7 @@
 //! let cipher = Skinny128_256::new(&tweakey.into());
 //! ```
 
-pub(crate) mod calls;
 mod plain;
-pub(crate) mod traits;
 mod tweakable;
 
 pub use plain::{

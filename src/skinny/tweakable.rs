@@ -1,9 +1,9 @@
 //! A variant with the first words of its tweakey as a tweak.
 
 use super::plain::Variant;
-use super::traits::{common_traits, tweak_traits};
 use super::{Skinny64_128, Skinny64_192, Skinny128_256, Skinny128_384, Skinny128_384Plus};
 use crate::backend::Backend;
+use crate::block_cipher::{common_traits, tweak_traits};
 use cipher::array::{ArraySize, typenum::Unsigned};
 use cipher::consts::{U8, U16, U32};
 use cipher::{AlgorithmName, BlockSizeUser, Key};

@@ -10,17 +10,6 @@
 //! `Word`, so only its width is chosen. A batch has [`SlicedLanes`]: `bitsliced` for many jobs, and
 //! on vectors `permute::planes`, with a quarter of the lanes, for fewer.
 
-/// Runs a large step in a function of its own, so that it is compiled once for all its callers.
-macro_rules! outlined {
-    ($word:expr, $mark:expr, $body:block) => {
-        $word.outline(
-            $mark,
-            #[inline(always)]
-            move |_| $body,
-        )
-    };
-}
-
 #[cfg(isa = "armv7a")]
 mod armv7a;
 mod bitsliced;

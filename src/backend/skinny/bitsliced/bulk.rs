@@ -3,7 +3,7 @@
 use super::keys::{Half, Sequence, Shared, permutation, xor};
 use super::planes::{self, Planes};
 use super::round::{self, KeyPlanes, inverted};
-use crate::backend::arch::{Block, Sink, Source, Watermark, Word, WordJob};
+use crate::backend::arch::{Block, Source, Watermark, Word, WordJob};
 use crate::backend::skinny::kernel::{Blocks, RoundKey, word};
 
 pub(in crate::backend::skinny) struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
@@ -28,18 +28,6 @@ impl<const BITS: usize> Source for Words<'_, BITS> {
             lane[8..].copy_from_slice(&word::<BITS>(self.bytes, start + self.stride)[..8]);
         }
         lane
-    }
-}
-
-impl Sink for &mut [u8] {
-    #[inline(always)]
-    fn set_lane(&mut self, index: usize, lane: &Block) {
-        let rest = self.get_mut(16 * index..).unwrap_or_default();
-        if let Some(whole) = rest.first_chunk_mut() {
-            *whole = *lane;
-        } else if let Some(half) = rest.first_chunk_mut::<8>() {
-            half.copy_from_slice(&lane[..8]);
-        }
     }
 }
 

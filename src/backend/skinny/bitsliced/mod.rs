@@ -12,9 +12,9 @@ mod planes;
 mod round;
 
 pub(super) use bulk::Bulk;
+#[cfg(simd)]
+pub(super) use {crate::backend::planes::transpose, round::substitute};
 pub(super) use {
     planes::Row,
     round::{invert, inverted},
 };
-#[cfg(simd)]
-pub(super) use {planes::transpose, round::substitute};

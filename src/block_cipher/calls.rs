@@ -1,4 +1,4 @@
-//! From the `cipher` crate's buffers to one guarded call on bytes, for SKINNY and MANTIS alike.
+//! From the `cipher` crate's buffers to one guarded call on bytes.
 
 use crate::backend::arch::MAX_LANES;
 use crate::backend::{Backend, Guard};

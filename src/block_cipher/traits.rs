@@ -1,4 +1,4 @@
-//! The `cipher` crate's traits and our methods on slices, written once for SKINNY and MANTIS.
+//! The traits that every block cipher has, and the traits and methods of a tweakable one.
 //!
 //! The macros take a type's generic parameters in brackets, and then the type. Its first field is
 //! a [`KeyedCipher`].
@@ -70,7 +70,7 @@ macro_rules! tweak_traits {
         const _: () = {
             use cipher::tweak::*;
             use cipher::{Array, Block, InOutBuf, inout::NotEqualError};
-            use $crate::skinny::{calls, traits::Engine};
+            use $crate::block_cipher::{calls, traits::Engine};
 
             impl<$($generics)*> TweakSizeUser for $cipher {
                 type TweakSize = $tweak;

@@ -1,0 +1,102 @@
+//! Transposing lanes into bit planes, and back, for any bitsliced cipher.
+//!
+//! A lane is 16 bytes, seen as four rows of four columns. A *plane* is a word that holds one bit of
+//! each byte of one row, for all lanes.
+
+#![allow(
+    clippy::needless_range_loop,
+    reason = "one index goes across all four rows"
+)]
+
+use crate::backend::arch::{Block, Sink, Source, Watermark, Word};
+
+/// One word for each bit of a byte.
+pub(super) type Row<W> = [W; 8];
+pub(super) type Planes<W> = [Row<W>; 4];
+
+/// Exchanges the bits of `b` under `mask` with those of `a` under `mask << SHIFT`.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn swap_bits<W: Word, const SHIFT: i32>(a: W, b: W, mask: u32) -> (W, W) {
+    let difference = (a.shift_right::<SHIFT>() ^ b).and(a.splat(mask));
+    (a ^ difference.shift_left::<SHIFT>(), b ^ difference)
+}
+
+/// Bit `i` of a byte in word `j` changes places with bit `j` of that byte in word `i`.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn transpose<W: Word>(row: &mut Row<W>) {
+    unroll!(I in [0, 2, 4, 6] {
+        (row[I], row[I + 1]) = swap_bits::<W, 1>(row[I], row[I + 1], 0x5555_5555);
+    });
+    unroll!(I in [0, 1, 4, 5] {
+        (row[I], row[I + 2]) = swap_bits::<W, 2>(row[I], row[I + 2], 0x3333_3333);
+    });
+    unroll!(I in [0, 1, 2, 3] {
+        (row[I], row[I + 4]) = swap_bits::<W, 4>(row[I], row[I + 4], 0x0f0f_0f0f);
+    });
+}
+
+/// How a cipher wants the bytes of a lane spread over the rows and columns of its planes.
+pub(super) trait Arrangement {
+    /// From the lane's four little-endian words to its rows.
+    fn arrange<W: Word>(words: [W; 4]) -> [W; 4];
+
+    fn restore<W: Word>(rows: [W; 4]) -> [W; 4];
+}
+
+/// Fills `planes` from `source`, with the bits of `inverted` flipped in every byte.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn load<W: Word, A: Arrangement>(
+    mark: Watermark<'_>,
+    planes: &mut Planes<W>,
+    source: &impl Source,
+    inverted: u8,
+) {
+    outlined!(planes[0][0], mark, {
+        let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
+        for index in 0..8 {
+            let rows = A::arrange(inverted.load_rows(source, W::GROUPS * index));
+            unroll!(ROW in [0, 1, 2, 3] {
+                planes[ROW][index] = rows[ROW] ^ inverted;
+            });
+        }
+        for row in planes {
+            transpose(row);
+        }
+    });
+}
+
+/// Undoes [`load`]. `planes` is left scrambled.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn store<W: Word, A: Arrangement>(
+    mark: Watermark<'_>,
+    planes: &mut Planes<W>,
+    sink: &mut impl Sink,
+    inverted: u8,
+) {
+    outlined!(planes[0][0], mark, {
+        let inverted = planes[0][0].splat(u32::from_le_bytes([inverted; 4]));
+        for row in planes.iter_mut() {
+            transpose(row);
+        }
+        for index in 0..8 {
+            let mut rows = [inverted; 4];
+            unroll!(ROW in [0, 1, 2, 3] {
+                rows[ROW] = planes[ROW][index] ^ inverted;
+            });
+            W::store_rows(A::restore(rows), sink, W::GROUPS * index);
+        }
+    });
+}
+
+/// Blocks one after another, of which the last may fill only half of its lane.
+impl Sink for &mut [u8] {
+    #[inline(always)]
+    fn set_lane(&mut self, index: usize, lane: &Block) {
+        let rest = self.get_mut(16 * index..).unwrap_or_default();
+        if let Some(whole) = rest.first_chunk_mut() {
+            *whole = *lane;
+        } else if let Some(half) = rest.first_chunk_mut::<8>() {
+            half.copy_from_slice(&lane[..8]);
+        }
+    }
+}
