@@ -1,16 +1,14 @@
 //! A batch's widest lanes: Skinny-128-384+ with its own tweakey in each.
 
-use super::keys::{Sequence, Window, permutation};
+use super::keys::Sequence;
+use super::lane_rounds::{LEN, Tweakeys};
 use super::planes::{self, Planes};
-use super::round::{self, KeyPlanes, inverted};
-use crate::backend::arch::{MAX_LANES, Shuffle8, Watermark, Word, WordJob, rows_of};
-use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
+use super::round::inverted;
+use crate::backend::arch::{MAX_LANES, Watermark, Word, WordJob, rows_of};
+use crate::backend::skinny::kernel::HalfTk1;
 use crate::backend::skinny::lanes::{
     BLOCK, Calls, Column, Piece, Pieces, SlicedLanes, feed_planes,
 };
-use crate::backend::skinny::spec;
-
-const LEN: usize = 8 + PLUS_ROUNDS / 2;
 
 impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -42,62 +40,6 @@ struct Sliced<'a, W> {
     tk3: &'a mut Sequence<W, 8, 2, LEN>,
 }
 
-#[derive(Clone, Copy)]
-struct LaneKeys<'a, W> {
-    tk1: &'a Sequence<W, 8, 0, 8>,
-    tk2: &'a Sequence<W, 8, 1, LEN>,
-    tk3: &'a Sequence<W, 8, 2, LEN>,
-}
-
-/// Where a round finds the parts of its key.
-#[derive(Clone, Copy)]
-struct Round<'a, W> {
-    tk1: Window<'a, W, 8, 0, 8>,
-    tk2: Window<'a, W, 8, 1, LEN>,
-    tk3: Window<'a, W, 8, 2, LEN>,
-    permutation: &'a Shuffle8,
-    constants: &'a [[u32; 4]; 2],
-}
-
-impl<'a, W: Word> KeyPlanes<W> for LaneKeys<'a, W> {
-    type Round = Round<'a, W>;
-
-    #[inline(always)]
-    fn round(self, round: usize) -> Round<'a, W> {
-        /// Each bit of the two rows' constants, as it stands in its plane: in the first column.
-        static CONSTANTS: [[[u32; 4]; 2]; PLUS_ROUNDS] = const_array!(PLUS_ROUNDS, |round| {
-            const_array!(2, |row| const_array!(4, |plane| {
-                0xff * spec::bit(spec::round_constants(round)[row], plane as u32) as u32
-            }))
-        });
-        Round {
-            tk1: self.tk1.window(round),
-            tk2: self.tk2.window(round),
-            tk3: self.tk3.window(round),
-            permutation: permutation(round),
-            constants: &CONSTANTS[round],
-        }
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(self, round: Round<'a, W>) -> [W; 2] {
-        let (tk1, tk2, tk3) = (
-            round.tk1.plane(PLANE),
-            round.tk2.plane(PLANE),
-            round.tk3.plane(PLANE),
-        );
-        let sum = [tk1[0].xor3(tk2[0], tk3[0]), tk1[1].xor3(tk2[1], tk3[1])];
-        let mut key = W::shuffle_interleaved(sum, round.permutation);
-        unroll!(ROW in [0, 1] {
-            // The constants of the two rows have four bits and two.
-            if PLANE < 4 >> ROW {
-                key[ROW] = key[ROW] ^ key[ROW].splat(round.constants[ROW][PLANE % 4]);
-            }
-        });
-        key
-    }
-}
-
 impl<W: Word> Sliced<'_, W> {
     /// TK1 has no LFSR, so it can bring every round key its inversions.
     #[inline(always)]
@@ -107,14 +49,9 @@ impl<W: Word> Sliced<'_, W> {
     }
 
     #[inline(always)]
-    fn rounds(&mut self) {
+    fn rounds(&mut self, whole_tk1: bool) {
         let (tk1, tk2, tk3) = (&*self.tk1, &*self.tk2, &*self.tk3);
-        round::encrypt::<W, 8>(
-            self.mark,
-            self.state,
-            LaneKeys { tk1, tk2, tk3 },
-            PLUS_ROUNDS,
-        );
+        Tweakeys { tk1, tk2, tk3 }.encrypt(self.mark, self.state, self.scratch, whole_tk1);
     }
 }
 
@@ -133,7 +70,7 @@ impl<W: Word> SlicedLanes for Sliced<'_, W> {
             self.tk3.fill(mark, self.scratch);
         }
         planes::load::<W, 8>(mark, self.state, &Column::<BLOCK>(calls), inverted(8));
-        self.rounds();
+        self.rounds(true);
     }
 
     fn store(&mut self, calls: &mut Calls) {
@@ -157,7 +94,7 @@ impl<W: Word> SlicedLanes for Sliced<'_, W> {
 
     fn encrypt_again(&mut self, calls: &Calls) {
         self.load_tk1(calls);
-        self.rounds();
+        self.rounds(false);
     }
 
     fn encrypt_again_under(&mut self, tk1: HalfTk1) {
@@ -171,6 +108,6 @@ impl<W: Word> SlicedLanes for Sliced<'_, W> {
             }
         });
         self.tk1.fill(self.mark, self.scratch);
-        self.rounds();
+        self.rounds(false);
     }
 }

@@ -7,6 +7,7 @@
 
 mod bulk;
 mod keys;
+mod lane_rounds;
 mod lanes;
 mod planes;
 mod round;

@@ -33,18 +33,40 @@ pub(super) trait KeyPlanes<W>: Copy {
     fn plane<const PLANE: usize>(self, round: Self::Round) -> [W; 2];
 }
 
+/// The 8-bit S-box on the planes `$x`. Each plane `$y` of the result goes to `$body` as soon as it
+/// is known, so a row in memory needs only a few registers.
+macro_rules! substitute_each {
+    ($x:expr, |$plane:ident, $y:ident| $body:block) => {{
+        let x = &$x;
+        substitute_each!(@gates $plane $y $body
+            y6 [6] = x[4].xor_and_not(x[7], x[6]);
+            y5 [5] = x[0].xor_and(x[3], x[2]);
+            y7 [7] = x[5].xor_or(y6, y5);
+            y4 [4] = x[3].xor_or(y7, y6);
+            y3 [3] = x[1].xor_and_not(x[3], y5);
+            y2 [2] = x[6].xor_and_not(x[2], x[1]);
+            y1 [1] = x[7].xor_or(y7, y2);
+            y0 [0] = x[2].xor_or(y1, y3);
+        );
+    }};
+    (@gates $plane:ident $y:ident $body:block $($name:ident [$index:literal] = $gate:expr;)+) => {$(
+        let $name = $gate;
+        {
+            const $plane: usize = $index;
+            let $y = $name;
+            $body
+        }
+    )+};
+}
+pub(super) use substitute_each;
+
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(in crate::backend::skinny) fn substitute<W: Word, const BITS: usize>(x: &Row<W>) -> Row<W> {
     let mut y = *x;
     if BITS == 8 {
-        y[6] = x[4].xor_and_not(x[7], x[6]);
-        y[5] = x[0].xor_and(x[3], x[2]);
-        y[2] = x[6].xor_and_not(x[2], x[1]);
-        y[3] = x[1].xor_and_not(x[3], y[5]);
-        y[7] = x[5].xor_or(y[6], y[5]);
-        y[4] = x[3].xor_or(y[7], y[6]);
-        y[1] = x[7].xor_or(y[7], y[2]);
-        y[0] = x[2].xor_or(y[1], y[3]);
+        substitute_each!(*x, |PLANE, plane| {
+            y[PLANE] = plane;
+        });
     } else {
         unroll!(N in [0, 4] {
             y[N + 3] = x[N].xor_or(x[N + 3], x[N + 2]);
@@ -184,7 +206,7 @@ fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
+pub(super) fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         row[PLANE] = row[PLANE].rotate_columns::<COLUMNS>();
     });
