@@ -41,9 +41,9 @@ static ROUNDS: [[Round; 2]; PERMUTATION_ORDER / 2] = const_array!(PERMUTATION_OR
 });
 
 /// The low four planes of what each sum carries besides the tweakey: the constants of the keyed
-/// rows, in the cells that its rounds take those rows from, and the inversions of `bitsliced`.
+/// rows, in the cells that its rounds take those rows from.
 static CONSTANTS: [[Table; 4]; SUMS] = const_array!(SUMS, |sum| {
-    let mut cells = [inverted(8); 16];
+    let mut cells = [0; 16];
     let mut round = (2 * sum).saturating_sub(1);
     while round <= 2 * sum {
         cells[spec::tweakey_cell(round, 0)] ^= spec::round_constant(round, 0);
@@ -71,14 +71,12 @@ pub(in crate::backend::skinny) fn with_lanes<V: WordVector>(
             // which takes twice the stack.
             let (state, tk1) = (&mut [zero; 8], &mut [zero; 8]);
             let (tk2, tk3) = (&mut [zero; 7 + SUMS], &mut [zero; 7 + SUMS]);
-            let sums = &mut [[zero; 8]; SUMS];
             work(&mut Planes {
                 mark,
                 state,
                 tk1,
                 tk2,
                 tk3,
-                sums,
             });
         },
     );
@@ -87,13 +85,12 @@ pub(in crate::backend::skinny) fn with_lanes<V: WordVector>(
 struct Planes<'a, V> {
     mark: Watermark<'a>,
     state: &'a mut Row<V>,
+    /// TK1 has no LFSR, so it brings every round key the inversions of `bitsliced`.
     tk1: &'a mut Row<V>,
     /// An LFSR step shifts the planes along and makes one new one. So all steps together are one
     /// sequence of planes, in which a window moves. TK2 shifts left, so its windows are reversed.
     tk2: &'a mut [V; 7 + SUMS],
     tk3: &'a mut [V; 7 + SUMS],
-    /// TK2, TK3 and the constants together, which is all that lasts from one call to the next.
-    sums: &'a mut [Row<V>; SUMS],
 }
 
 /// The planes of `source`, with the bits of `inverted` flipped in every cell.
@@ -116,46 +113,69 @@ fn store<V: WordVector>(planes: Row<V>, sink: &mut impl Sink, inverted: u8) {
     });
 }
 
+/// `sum` gives each plane of the sum of the tweakey words.
+macro_rules! round {
+    ($state:ident, $round:expr, |$plane:ident| $sum:expr) => {{
+        $state = substitute::<V, 8>(&$state);
+        // In the order in which the S-box is done with them.
+        unroll!($plane in [6, 5, 2, 3, 7, 4, 1, 0] {
+            let key = $sum.gather_doubled(&$round.key);
+            $state[$plane] = $round.mix.apply_in_any_order($state[$plane], key);
+        });
+        $state[1] = $state[1].xor_table(&$round.constant.0[0]);
+    }};
+}
+
 #[cfg_attr(not(unoptimized), inline(always))]
-fn round<V: WordVector>(
-    state: &Row<V>,
-    round: &Round,
-    sum: &Row<V>,
-    tk1: Option<&Row<V>>,
-) -> Row<V> {
-    let mut state = substitute::<V, 8>(state);
-    // In the order in which the S-box is done with them.
-    unroll!(PLANE in [6, 5, 2, 3, 7, 4, 1, 0] {
-        let sum = match tk1 {
-            Some(tk1) => sum[PLANE] ^ tk1[PLANE],
-            None => sum[PLANE],
-        };
-        state[PLANE] = round.mix.apply_in_any_order(state[PLANE], sum.gather_doubled(&round.key));
+fn load_stepped<V: WordVector, const WORD: usize>(sequence: &mut [V; 7 + SUMS], calls: &Calls) {
+    let planes = load(sequence[0], &Column::<WORD>(calls), 0);
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        sequence[if WORD == 1 { 7 - PLANE } else { PLANE }] = planes[PLANE];
     });
-    state[1] = state[1].xor_table(&round.constant.0[0]);
-    state
+    let tap = if WORD == 1 { 2 } else { 6 };
+    for step in 0..SUMS - 1 {
+        sequence[step + 8] = sequence[step] ^ sequence[step + tap];
+    }
+}
+
+/// The words of the tweakey, as the rounds read them.
+#[derive(Clone, Copy)]
+struct Tweakeys<'a, V>(&'a Row<V>, &'a [V; 7 + SUMS], &'a [V; 7 + SUMS]);
+
+impl<V: WordVector> Tweakeys<'_, V> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn sum<const PLANE: usize>(self, index: usize) -> V {
+        let Self(tk1, tk2, tk3) = self;
+        let sum = tk1[PLANE] ^ tk2[index + 7 - PLANE] ^ tk3[index + PLANE];
+        match CONSTANTS[index].get(PLANE) {
+            Some(constants) => sum.xor_table(constants),
+            None => sum,
+        }
+    }
 }
 
 impl<V: WordVector> Planes<'_, V> {
-    /// If only the first half of TK1 counts, the odd rounds can leave it out.
+    /// Few passes have the TK2 and TK3 of the one before in every lane, so the sums are not kept.
     #[inline(always)]
-    fn rounds<const WHOLE_TK1: bool>(&mut self) {
-        let (state, tk1, sums) = (&mut *self.state, &*self.tk1, &*self.sums);
+    fn rounds(&mut self) {
+        let (state, words) = (&mut *self.state, Tweakeys(self.tk1, self.tk2, self.tk3));
         outlined!(state[0], self.mark, {
-            let mut planes = *state;
-            for (pair, sums) in sums.windows(2).enumerate() {
-                // Kept in registers, TK1 would only push the state out of them.
-                let tk1 = core::hint::black_box(tk1);
+            // The state is in registers, which leaves its place for the latest sum.
+            let (mut planes, sum) = (*state, state);
+            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                sum[PLANE] = words.sum::<PLANE>(0);
+            });
+            for pair in 0..SUMS - 1 {
                 let [even, odd] = &ROUNDS[pair % ROUNDS.len()];
-                planes = round(&planes, even, &sums[0], Some(tk1));
-                planes = round(
-                    &planes,
-                    odd,
-                    &sums[1],
-                    if WHOLE_TK1 { Some(tk1) } else { None },
-                );
+                // Kept in registers, the sum would only push the state out of them.
+                core::hint::black_box(&mut *sum);
+                round!(planes, even, |PLANE| sum[PLANE]);
+                round!(planes, odd, |PLANE| {
+                    sum[PLANE] = words.sum::<PLANE>(pair + 1);
+                    sum[PLANE]
+                });
             }
-            *state = planes;
+            *sum = planes;
         });
     }
 
@@ -163,46 +183,7 @@ impl<V: WordVector> Planes<'_, V> {
     fn load_tk1(&mut self, calls: &Calls) {
         let tk1 = &mut *self.tk1;
         outlined!(tk1[0], self.mark, {
-            *tk1 = load(tk1[0], &Column::<0>(calls), 0);
-        });
-    }
-
-    #[inline(always)]
-    fn load_stepped<const WORD: usize>(&mut self, calls: &Calls) {
-        let sequence = if WORD == 1 {
-            &mut *self.tk2
-        } else {
-            &mut *self.tk3
-        };
-        outlined!(sequence[0], self.mark, {
-            let planes = load(sequence[0], &Column::<WORD>(calls), 0);
-            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-                sequence[if WORD == 1 { 7 - PLANE } else { PLANE }] = planes[PLANE];
-            });
-            let tap = if WORD == 1 { 2 } else { 6 };
-            for step in 0..SUMS - 1 {
-                sequence[step + 8] = sequence[step] ^ sequence[step + tap];
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn add_up(&mut self) {
-        let (sums, tk2, tk3) = (&mut *self.sums, &*self.tk2, &*self.tk3);
-        outlined!(tk2[0], self.mark, {
-            let windows = tk2.windows(8).zip(tk3.windows(8));
-            for ((sum, (tk2, tk3)), constants) in sums.iter_mut().zip(windows).zip(&CONSTANTS) {
-                // Unrolled, this loop would try to keep both windows in registers, and spill.
-                let (tk2, tk3) = core::hint::black_box((tk2, tk3));
-                unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-                    sum[PLANE] = tk2[7 - PLANE] ^ tk3[PLANE];
-                    if PLANE < 4 {
-                        sum[PLANE] = sum[PLANE].xor_table(&constants[PLANE % 4]);
-                    } else if inverted(8) & 1 << PLANE != 0 {
-                        sum[PLANE] = sum[PLANE] ^ sum[PLANE].splat(!0);
-                    }
-                });
-            }
+            *tk1 = load(tk1[0], &Column::<0>(calls), inverted(8));
         });
     }
 }
@@ -212,20 +193,17 @@ impl<V: WordVector> SlicedLanes for Planes<'_, V> {
         if changed[0] {
             self.load_tk1(calls);
         }
-        if changed[1] {
-            self.load_stepped::<1>(calls);
-        }
-        if changed[2] {
-            self.load_stepped::<2>(calls);
-        }
-        if changed[1] || changed[2] {
-            self.add_up();
-        }
-        let state = &mut *self.state;
+        let (state, tk2, tk3) = (&mut *self.state, &mut *self.tk2, &mut *self.tk3);
         outlined!(state[0], self.mark, {
+            if changed[1] {
+                load_stepped::<V, 1>(tk2, calls);
+            }
+            if changed[2] {
+                load_stepped::<V, 2>(tk3, calls);
+            }
             *state = load(state[0], &Column::<BLOCK>(calls), inverted(8));
         });
-        self.rounds::<true>();
+        self.rounds();
     }
 
     fn store(&mut self, calls: &mut Calls) {
@@ -247,17 +225,19 @@ impl<V: WordVector> SlicedLanes for Planes<'_, V> {
 
     fn encrypt_again(&mut self, calls: &Calls) {
         self.load_tk1(calls);
-        self.rounds::<false>();
+        self.rounds();
     }
 
     fn encrypt_again_under(&mut self, tk1: HalfTk1) {
         let (planes, block): (_, Block) = (&mut *self.tk1, tk1.to_block());
         outlined!(planes[0], self.mark, {
-            let cells = planes[0].broadcast(&block);
+            let cells = planes[0]
+                .broadcast(&block)
+                .xor_table(&Table([inverted(8); 16]));
             unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
                 planes[PLANE] = cells.spread_bit(PLANE);
             });
         });
-        self.rounds::<false>();
+        self.rounds();
     }
 }
