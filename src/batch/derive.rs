@@ -127,13 +127,13 @@ impl Jobs for Derivations<'_, '_> {
         // length. So no lane has to keep it.
         let ((hashing, is_outer), mut inner_digest) = (progress, [[0; 16]; 2]);
         if !*is_outer {
-            let Some(digest) = hashing.advance(self.inner_input(job), call) else {
+            let Some(digest) = hashing.advance(|| self.inner_input(job), call) else {
                 return true;
             };
             (inner_digest, *is_outer) = (digest, true);
             *hashing = Hashing::start(&self.outer, call);
         }
-        let digest = hashing.advance(outer_input(&inner_digest), call);
+        let digest = hashing.advance(|| outer_input(&inner_digest), call);
         if let Some([key, _]) = digest {
             self.keys[job].0 = key;
         }

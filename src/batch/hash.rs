@@ -126,7 +126,7 @@ impl Jobs for [Hash<'_>] {
     #[inline(always)]
     fn advance(&mut self, job: usize, hashing: &mut Hashing, call: &mut Call<'_>) -> bool {
         let job = &mut self[job];
-        job.digest = hashing.advance(job.input(), call);
+        job.digest = hashing.advance(|| job.input(), call);
         job.digest.is_none()
     }
 }
@@ -153,11 +153,15 @@ impl Hashing {
 
     /// Sets up the next call, or else returns the digest.
     #[inline(always)]
-    pub(super) fn advance(&mut self, input: Joined<'_>, call: &mut Call<'_>) -> Option<[Block; 2]> {
+    pub(super) fn advance<'i>(
+        &mut self,
+        input: impl FnOnce() -> Joined<'i>,
+        call: &mut Call<'_>,
+    ) -> Option<[Block; 2]> {
         let chain = &mut self.pair.results(call)?;
         let cipher = &mut NotedPair(call, &mut self.pair, ());
         self.steps
-            .resume(Unencoded, cipher, chain, input)
+            .resume(Unencoded, cipher, chain, input())
             .continue_value()?;
         Some([Unencoded.store(chain[0]), Unencoded.store(chain[1])])
     }

@@ -116,6 +116,7 @@ fn run_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
         calls: &mut [LaneCall::BLANK; LANES],
         progress: &mut [(0, J::IDLE); LANES],
         busy: 0,
+        paused: Paused::NONE,
         changed: [true; 3],
     };
     lanes.run(guard);
@@ -150,15 +151,46 @@ impl Queue<'_> {
     }
 }
 
+/// Jobs that are under way in lanes beyond those of the kernel. They go on longest first, so that
+/// the short ones are left to fill the gaps at the end.
+struct Paused {
+    /// For each such lane, its job's calls and then its own number, and otherwise 0. Every vector
+    /// unit can find the highest of these in a few instructions.
+    ranks: [i16; MAX_LANES],
+    count: usize,
+}
+
+impl Paused {
+    const NONE: Self = Self {
+        ranks: [0; MAX_LANES],
+        count: 0,
+    };
+
+    #[inline(always)]
+    fn push(&mut self, lane: usize, calls: usize) {
+        let calls = calls.clamp(1, i16::MAX as usize / MAX_LANES);
+        self.ranks[lane] = (calls * MAX_LANES + lane) as i16;
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        self.count = self.count.checked_sub(1)?;
+        let lane = self.ranks.iter().fold(0, |a, &b| b.max(a)) as usize % MAX_LANES;
+        self.ranks[lane] = 0;
+        Some(lane)
+    }
+}
+
 struct Lanes<'a, 'q, J: Jobs + ?Sized> {
     jobs: &'a mut J,
     queue: Queue<'q>,
     calls: &'a mut [LaneCall],
     /// Each lane's job, and how far it has come.
     progress: &'a mut [(usize, J::Progress)],
-    /// The jobs under way, which are the first. When a kernel has given way to a narrower one, the
-    /// last of them pause until one of its lanes comes free.
+    /// The lanes that take part in a pass, which are the first.
     busy: usize,
+    paused: Paused,
     changed: [bool; 3],
 }
 
@@ -167,20 +199,27 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     fn run(&mut self, guard: Guard<'_>) {
         let tuning = guard.backend().tuning();
         while let lanes @ 1.. = tuning.best_pass(self.unfinished()).lanes {
-            self.fill(guard, lanes);
+            // The queue ranks only a few jobs, so the last of a batch are better off paused.
+            let all_fit = self.unfinished() <= self.calls.len();
+            self.fill(guard, if all_fit { self.calls.len() } else { lanes });
+            while self.busy > lanes {
+                self.busy -= 1;
+                let cost = self.jobs.cost(self.progress[self.busy].0);
+                self.paused
+                    .push(self.busy, cost.unwrap_or_default().in_lane);
+            }
             self.changed = [true; 3];
             skinny::with_sliced_lanes(guard, lanes, &mut |kernel| {
-                while tuning.best_pass(self.unfinished()).lanes == lanes {
-                    let active = self.busy.min(lanes);
-                    self.pass(kernel, active);
-                    self.advance(guard, active);
+                while self.paused.count > 0 || tuning.best_pass(self.unfinished()).lanes == lanes {
+                    self.pass(kernel);
+                    self.advance(guard);
                 }
             });
         }
         self.fill(guard, self.calls.len());
         while self.busy > 0 {
             skinny::encrypt_few_lanes(guard, &mut self.calls[..self.busy]);
-            self.advance(guard, self.busy);
+            self.advance(guard);
         }
     }
 
@@ -190,14 +229,14 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     }
 
     #[inline(always)]
-    fn pass(&mut self, kernel: &mut dyn SlicedLanes, active: usize) {
+    fn pass(&mut self, kernel: &mut dyn SlicedLanes) {
         let calls = self
             .calls
             .first_chunk_mut()
             .expect("a small batch is not bitsliced");
         kernel.encrypt(calls, core::mem::take(&mut self.changed));
         self.jobs
-            .run_together(&mut self.progress[..active], calls, kernel);
+            .run_together(&mut self.progress[..self.busy], calls, kernel);
         kernel.store(calls);
     }
 
@@ -226,12 +265,12 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
         false
     }
 
-    /// Moves the first `active` lanes past their calls.
+    /// Moves the busy lanes past their calls.
     #[inline(never)]
-    fn advance(&mut self, guard: Guard<'_>, active: usize) {
+    fn advance(&mut self, guard: Guard<'_>) {
         guard.mark.note();
         let (jobs, mut changed, mut ended) = (&mut *self.jobs, self.changed, 0u64);
-        let busy = self.calls[..active].iter_mut().zip(&mut *self.progress);
+        let busy = self.calls[..self.busy].iter_mut().zip(&mut *self.progress);
         for (lane, (call, (job, progress))) in busy.enumerate() {
             let changed = &mut changed;
             if !jobs.advance(*job, progress, &mut Call { call, changed }) {
@@ -246,10 +285,13 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
             if self.refill(lane) {
                 continue;
             }
-            self.busy -= 1;
-            if lane < self.busy {
-                self.calls[lane] = self.calls[self.busy];
-                self.progress[lane] = self.progress[self.busy];
+            let from = self.paused.pop().unwrap_or_else(|| {
+                self.busy -= 1;
+                self.busy
+            });
+            if from != lane {
+                self.calls[lane] = self.calls[from];
+                self.progress[lane] = self.progress[from];
                 self.changed = [true; 3];
             }
         }

@@ -4,7 +4,6 @@
 //! the slices where they are.
 
 use super::compress::{Compression, HashCipher, halves};
-use super::padding::pad;
 use super::{Flow, t::Direct};
 use crate::backend::skinny::{self, Encoding, Job, Kernel};
 use crate::backend::{Block, Guard};
@@ -39,13 +38,17 @@ impl Joined<'_> {
     fn gather(self, mut skip: usize) -> [u8; 32] {
         let (mut block, mut len) = ([0; 32], 0);
         for slice in self.0 {
-            let rest = slice.get(skip..).unwrap_or_default();
-            skip = skip.saturating_sub(slice.len());
-            for (byte, source) in block.iter_mut().skip(len).zip(rest) {
-                (*byte, len) = (*source, len + 1);
+            if let Some(rest @ [_, ..]) = slice.get(skip..) {
+                let taken = rest.len().min(32 - len);
+                block[len..][..taken].copy_from_slice(&rest[..taken]);
+                len += taken;
             }
+            skip = skip.saturating_sub(slice.len());
         }
-        block.get(..len).filter(|_| len < 32).map_or(block, pad)
+        if len < 32 {
+            block[31] = len as u8;
+        }
+        block
     }
 
     /// Turns `chain` into the digest, on one kernel.
