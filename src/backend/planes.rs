@@ -99,4 +99,9 @@ impl Sink for &mut [u8] {
             half.copy_from_slice(&lane[..8]);
         }
     }
+
+    #[inline(always)]
+    fn lanes_from_mut(&mut self, first: usize) -> &mut [u8] {
+        self.get_mut(16 * first..).unwrap_or_default()
+    }
 }

@@ -19,6 +19,15 @@ fn detection_finds_the_expected_backends() {
 fn detected_by_std() -> Vec<&'static str> {
     let soft_only = cfg!(any(skinny_romulus_backend = "soft", skinny_romulus_compact));
     let candidates = [
+        // Only build.rs knows the compiler's version. CI names the backends that it expects.
+        #[cfg(avx512)]
+        (
+            "avx512",
+            is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vbmi")
+                && is_x86_feature_detected!("gfni"),
+        ),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         (
             "avx2",

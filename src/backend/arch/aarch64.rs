@@ -99,6 +99,8 @@ impl Register for Neon {
     type Pair = Two<Self>;
     const TUNING: Tuning = Tuning::NEON;
 
+    super::vector::quad_of_two_pairs!();
+
     intrinsics! {
         fn to_block(self) -> Block = transmute::<uint8x16_t, Block>(self.0);
         fn to_halves(self) -> [[u32; 2]; 2] = transmute::<uint8x16_t, [[u32; 2]; 2]>(self.0);

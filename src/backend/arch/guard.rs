@@ -28,8 +28,8 @@ impl Guard<'_> {
     #[cfg(all(isa = "x86", unoptimized, not(miri)))]
     pub(crate) fn narrowed(self) -> Self {
         let isa = match self.isa {
-            Isa::Avx2(_) => super::x86::Ssse3::detect().map_or(Isa::Soft, Isa::Ssse3),
-            narrow => narrow,
+            Isa::Soft => Isa::Soft,
+            _ => super::x86::Ssse3::detect().map_or(Isa::Soft, Isa::Ssse3),
         };
         Self { isa, ..self }
     }

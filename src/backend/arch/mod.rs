@@ -28,6 +28,8 @@ mod stack;
 mod tuning;
 #[cfg(simd)]
 mod vector;
+#[cfg(any(avx512, all(simd, test)))]
+mod wide;
 mod word;
 #[cfg(simd)]
 mod word_of_vector;
@@ -45,6 +47,8 @@ pub(crate) use tuning::EXAMPLE_TUNING;
 pub(crate) use tuning::{MAX_LANES, Tuning, Width};
 #[cfg(simd)]
 pub(super) use vector::{ByteMap, Doubled, Nibbles, Register, Two, Vector, byte_map};
+#[cfg(any(avx512, all(simd, test)))]
+pub(super) use wide::{Wide, WideTable};
 pub(super) use word::{Shuffle8, Sink, Source, Word, WordJob, block_of, rows_of};
 #[cfg(simd)]
 pub(super) use word_of_vector::WordVector;
@@ -91,6 +95,8 @@ pub(super) enum Isa {
     Ssse3(x86::Ssse3),
     #[cfg(isa = "x86")]
     Avx2(x86::Avx2),
+    #[cfg(avx512)]
+    Avx512(x86::Avx512),
     #[cfg(isa = "aarch64")]
     Neon,
     #[cfg(isa = "armv7a")]
@@ -115,6 +121,8 @@ impl Backend {
         #[cfg(wipes = "x86_64")]
         stack::detect_registers();
         let detected = [
+            #[cfg(avx512)]
+            x86::Avx512::detect().map(Isa::Avx512),
             #[cfg(isa = "x86")]
             x86::Avx2::detect().map(Isa::Avx2),
             #[cfg(isa = "x86")]
@@ -128,7 +136,7 @@ impl Backend {
         detected.into_iter().flatten().map(Self)
     }
 
-    /// `"soft"`, `"ssse3"`, `"avx2"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
+    /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
     #[must_use]
     pub fn name(self) -> &'static str {
         match self.0 {
@@ -138,6 +146,8 @@ impl Backend {
             Isa::Ssse3(_) => "ssse3",
             #[cfg(isa = "x86")]
             Isa::Avx2(_) => "avx2",
+            #[cfg(avx512)]
+            Isa::Avx512(_) => "avx512",
             #[cfg(isa = "aarch64")]
             Isa::Neon => "neon",
             #[cfg(isa = "armv7a")]

@@ -138,6 +138,8 @@ impl Isa {
             Self::Ssse3(_) => cfg!(target_feature = "avx"),
             #[cfg(isa = "x86")]
             Self::Avx2(_) => true,
+            #[cfg(avx512)]
+            Self::Avx512(_) => true,
         }
     }
 }

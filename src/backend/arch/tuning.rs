@@ -117,13 +117,34 @@ impl Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,
         few_lanes: &[120, 125, 170, 175],
-        sliced_lanes: &[(16, 300), (64, 1130)],
+        sliced_lanes: &[(16, 300), (64, 940)],
         widths: &[
             Tuning::WIDTH_OF_128_BITS,
             Width {
                 lanes: 64,
                 fewest_plain: 48,
                 fewest_tweaked: 48,
+            },
+        ],
+        ..Tuning::ONE_AT_A_TIME
+    });
+
+    #[cfg(avx512)]
+    pub(super) const AVX512: Self = with_passes!(Tuning {
+        calls_worth_storing: 16,
+        holds_shuffles: false,
+        few_lanes: &[120, 125, 135, 140, 250, 255, 260, 265],
+        sliced_lanes: &[(16, 320), (32, 520), (64, 850)],
+        widths: &[
+            Width {
+                lanes: 64,
+                fewest_plain: 10,
+                fewest_tweaked: 14,
+            },
+            Width {
+                lanes: 128,
+                fewest_plain: 65,
+                fewest_tweaked: 65,
             },
         ],
         ..Tuning::ONE_AT_A_TIME
@@ -205,6 +226,8 @@ impl Backend {
             Isa::Ssse3(_) => &Tuning::SSSE3,
             #[cfg(isa = "x86")]
             Isa::Avx2(_) => &Tuning::AVX2,
+            #[cfg(avx512)]
+            Isa::Avx512(_) => &Tuning::AVX512,
             #[cfg(isa = "aarch64")]
             Isa::Neon => &Tuning::NEON,
             #[cfg(isa = "armv7a")]

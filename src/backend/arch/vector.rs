@@ -18,9 +18,12 @@ pub(crate) struct Doubled(pub(crate) [Table; 2]);
 /// One or more blocks of 16 bytes, each worked on by itself.
 ///
 /// The byte shuffle is why this exists: it looks up sixteen nibbles in a table at once, without
-/// touching memory, and so in constant time. SSSE3, AVX2 and NEON all have it, so a kernel that is
-/// written over this trait serves all three, and one, two or four blocks alike.
+/// touching memory, and so in constant time. x86 and NEON both have it, so a kernel that is
+/// written over this trait serves both, and one to eight blocks alike.
 pub(crate) trait Vector: Copy + BitXor<Output = Self> {
+    /// Whether any function of three vectors is one instruction, and so is any linear map of bytes.
+    const FUSES: bool = false;
+
     /// `bytes` in every block. `self` serves only as the proof.
     fn broadcast(self, bytes: &Block) -> Self;
 
@@ -38,6 +41,25 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
 
     /// XOR that the optimiser cannot regroup with others into a longer dependency chain.
     fn xor_in_order(self, other: Self) -> Self;
+
+    /// The XOR of three, of which `last` may be the last to be ready.
+    #[inline(always)]
+    fn xor3_in_order(self, second: Self, last: Self) -> Self {
+        self.xor_in_order(second) ^ last
+    }
+
+    /// Each byte replaced by the entry of its high nibble in `table`.
+    #[cfg(isa = "x86")]
+    #[inline(always)]
+    fn lookup_high(self, table: &Table) -> Self {
+        self.high_nibbles().lookup(table)
+    }
+
+    /// See [`Nibbles::map`].
+    #[inline(always)]
+    fn map_bytes(bytes: Nibbles<Self>, map: &ByteMap) -> Self {
+        bytes.map_by_lookups(map)
+    }
 
     #[inline(always)]
     fn mask(self, bits: u8) -> Self {
@@ -81,6 +103,8 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
 pub(crate) trait Register: Vector + Outline {
     /// The best way to work on two blocks: one wider register, or two that alternate.
     type Pair: Vector;
+    /// The same for four.
+    type Quad: Vector;
     const TUNING: Tuning;
 
     fn to_block(self) -> Block;
@@ -96,11 +120,33 @@ pub(crate) trait Register: Vector + Outline {
     fn join(self, second: Self) -> Self::Pair;
 
     fn split(pair: Self::Pair) -> [Self; 2];
+
+    fn join_pairs(first: Self::Pair, second: Self::Pair) -> Self::Quad;
+
+    fn split_quad(quad: Self::Quad) -> [Self::Pair; 2];
 }
 
 /// Two vectors whose operations alternate, so that each fills the other's stalls.
 #[derive(Clone, Copy)]
 pub(crate) struct Two<V>(pub(crate) V, pub(crate) V);
+
+/// The items of [`Register`] for an instruction set that holds four blocks as two pairs.
+macro_rules! quad_of_two_pairs {
+    () => {
+        type Quad = Two<Self::Pair>;
+
+        #[inline(always)]
+        fn join_pairs(first: Self::Pair, second: Self::Pair) -> Self::Quad {
+            Two(first, second)
+        }
+
+        #[inline(always)]
+        fn split_quad(Two(first, second): Self::Quad) -> [Self::Pair; 2] {
+            [first, second]
+        }
+    };
+}
+pub(super) use quad_of_two_pairs;
 
 impl<V: Vector> BitXor for Two<V> {
     type Output = Self;
@@ -112,15 +158,17 @@ impl<V: Vector> BitXor for Two<V> {
 }
 
 macro_rules! on_both {
-    ($($method:ident($($other:ident)?)),+) => {$(
+    ($($method:ident($($other:ident),*)),+) => {$(
         #[inline(always)]
-        fn $method(self $(, $other: Self)?) -> Self {
-            Self(self.0.$method($($other.0)?), self.1.$method($($other.1)?))
+        fn $method(self $(, $other: Self)*) -> Self {
+            Self(self.0.$method($($other.0),*), self.1.$method($($other.1),*))
         }
     )+};
 }
 
 impl<V: Vector> Vector for Two<V> {
+    const FUSES: bool = V::FUSES;
+
     #[inline(always)]
     fn broadcast(self, bytes: &Block) -> Self {
         let block = self.0.broadcast(bytes);
@@ -132,8 +180,24 @@ impl<V: Vector> Vector for Two<V> {
         add(other),
         shuffle(indexes),
         xor_in_order(other),
+        xor3_in_order(second, last),
         high_nibbles()
     );
+
+    #[inline(always)]
+    fn map_bytes(Nibbles { bytes, low, high }: Nibbles<Self>, map: &ByteMap) -> Self {
+        let first = Nibbles {
+            bytes: bytes.0,
+            low: low.0,
+            high: high.0,
+        };
+        let second = Nibbles {
+            bytes: bytes.1,
+            low: low.1,
+            high: high.1,
+        };
+        Self(first.map(map), second.map(map))
+    }
 
     #[inline(always)]
     fn gather_first_half(self, sources: &Doubled) -> Self {
@@ -151,21 +215,43 @@ impl<V: Vector> Vector for Two<V> {
     }
 }
 
-/// A vector cut into table indexes.
+/// A vector, and the same cut into table indexes. The compiler drops whichever is not used.
 #[derive(Clone, Copy)]
 pub(crate) struct Nibbles<V> {
+    pub(super) bytes: V,
     pub(crate) low: V,
     pub(crate) high: V,
 }
 
-/// A function on bytes that is the XOR of a function of each nibble, as every linear map is.
+/// A linear function on bytes, which is therefore the XOR of a function of each nibble.
 #[derive(Clone, Copy)]
 pub(crate) struct ByteMap {
     pub(crate) low: Table,
     pub(crate) high: Table,
+    /// As GFNI takes it: byte `7 - i` has the input bits whose XOR is output bit `i`.
+    #[cfg(avx512)]
+    pub(super) matrix: u64,
 }
 
 impl ByteMap {
+    pub(crate) const fn new(low: Table, high: Table) -> Self {
+        Self {
+            low,
+            high,
+            #[cfg(avx512)]
+            matrix: {
+                let (mut matrix, mut entry) = (0, 0);
+                while entry < 64 {
+                    let (output, input) = (7 - entry / 8, entry % 8);
+                    let image = [low, high][input / 4].0[1 << (input % 4)];
+                    matrix |= (image as u64 >> output & 1) << entry;
+                    entry += 1;
+                }
+                matrix
+            },
+        }
+    }
+
     /// For building tables only: it indexes memory by `byte`.
     pub(crate) const fn image(&self, byte: u8) -> u8 {
         self.low.0[byte as usize % 16] ^ self.high.0[byte as usize / 16]
@@ -175,13 +261,13 @@ impl ByteMap {
 /// The [`ByteMap`] of a linear function.
 macro_rules! byte_map {
     (|$byte:ident| $image:expr) => {
-        $crate::backend::arch::ByteMap {
-            low: table!(|$byte| $image),
-            high: table!(|nibble| {
+        $crate::backend::arch::ByteMap::new(
+            table!(|$byte| $image),
+            table!(|nibble| {
                 let $byte = nibble << 4;
                 $image
             }),
-        }
+        )
     };
 }
 pub(crate) use byte_map;
@@ -190,13 +276,20 @@ impl<V: Vector> Nibbles<V> {
     #[inline(always)]
     pub(crate) fn of(bytes: V) -> Self {
         Self {
+            bytes,
             low: bytes.mask(0x0f),
             high: bytes.high_nibbles(),
         }
     }
 
+    /// Each byte replaced by its image.
     #[inline(always)]
     pub(crate) fn map(self, map: &ByteMap) -> V {
+        V::map_bytes(self, map)
+    }
+
+    #[inline(always)]
+    pub(super) fn map_by_lookups(self, map: &ByteMap) -> V {
         self.low.lookup(&map.low) ^ self.high.lookup(&map.high)
     }
 }

@@ -9,9 +9,9 @@ use core::ops::BitXor;
 ///
 /// A bitsliced kernel is a circuit of gates, so it runs on anything that has AND and XOR, and gains
 /// in proportion to the width. It gives each block a *lane*: one bit of every byte of a group. So
-/// `u32` has 8 lanes, a 128-bit vector 32, and a 256-bit vector 64.
+/// `u32` has 8 lanes, a 128-bit vector 32, and a 512-bit vector 128.
 ///
-/// The fused gates have two-input defaults, for an instruction set with three-input logic to replace.
+/// With AVX-512, the compiler makes one instruction of each gate that has three inputs.
 pub(crate) trait Word: Outline + BitXor<Output = Self> {
     const GROUPS: usize;
     const LANES: usize = 8 * Self::GROUPS;
@@ -87,11 +87,25 @@ impl Shuffle8 {
 /// Where the lanes' blocks come from. Every lane is asked for, so idle ones give filler.
 pub(crate) trait Source {
     fn lane(&self, index: usize) -> Block;
+
+    /// The lanes from `first` on, as far as they lie side by side. A wide vector loads them at once.
+    #[cfg_attr(not(isa = "x86"), expect(dead_code))]
+    #[inline(always)]
+    fn lanes_from(&self, _first: usize) -> &[u8] {
+        &[]
+    }
 }
 
 /// Where they go. Those of idle lanes are dropped.
 pub(crate) trait Sink {
     fn set_lane(&mut self, index: usize, block: &Block);
+
+    /// See [`Source::lanes_from`].
+    #[cfg_attr(not(isa = "x86"), expect(dead_code))]
+    #[inline(always)]
+    fn lanes_from_mut(&mut self, _first: usize) -> &mut [u8] {
+        &mut []
+    }
 }
 
 /// Work for any [`Word`]. It is a trait since a closure cannot be generic; see [`Outline`] for what
@@ -107,18 +121,26 @@ impl Guard<'_> {
         match (self.isa, lanes) {
             #[cfg(isa = "x86")]
             (Isa::Avx2(avx2), 32) => self.run_on(avx2.xmm(), job),
-            _ => self.run_on_widest_words(job),
+            #[cfg(avx512)]
+            (Isa::Avx512(avx512), 64) => self.run_on(avx512.ymm(), job),
+            // At opt-level 0, the frames for wider words overflow a 64 KiB stack.
+            #[cfg(all(avx512, not(unoptimized)))]
+            (Isa::Avx512(avx512), _) => self.run_on(avx512.zmm(), job),
+            _ => self.run_on_batch_words(job),
         }
     }
 
+    /// The same on the widest word whose lanes a batch has room for.
     #[inline(always)]
-    pub(in crate::backend) fn run_on_widest_words(self, job: impl WordJob) {
+    pub(in crate::backend) fn run_on_batch_words(self, job: impl WordJob) {
         match self.isa {
             Isa::Soft => self.run_on(0u32, job),
             #[cfg(isa = "x86")]
             Isa::Ssse3(ssse3) => self.run_on(ssse3.xmm(), job),
             #[cfg(isa = "x86")]
             Isa::Avx2(avx2) => self.run_on(avx2.ymm(), job),
+            #[cfg(avx512)]
+            Isa::Avx512(avx512) => self.run_on(avx512.avx2().ymm(), job),
             #[cfg(isa = "aarch64")]
             Isa::Neon => self.run_on(super::aarch64::Neon::zero(), job),
             #[cfg(isa = "armv7a")]

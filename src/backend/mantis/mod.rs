@@ -47,6 +47,8 @@ pub(crate) fn crypt(
         Isa::Ssse3(ssse3) => permute::encrypt(ssse3.xmm(), guard.mark, core),
         #[cfg(isa = "x86")]
         Isa::Avx2(avx2) => permute::encrypt(avx2.xmm(), guard.mark, core),
+        #[cfg(avx512)]
+        Isa::Avx512(avx512) => permute::encrypt(avx512.avx2().xmm(), guard.mark, core),
         #[cfg(isa = "aarch64")]
         Isa::Neon => permute::encrypt(super::arch::aarch64::Neon::zero(), guard.mark, core),
         #[cfg(isa = "armv7a")]

@@ -25,6 +25,8 @@ pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
         Isa::Ssse3(ssse3) => super::permute::run(ssse3.xmm(), mark, job),
         #[cfg(isa = "x86")]
         Isa::Avx2(avx2) => super::permute::run(avx2.xmm(), mark, job),
+        #[cfg(avx512)]
+        Isa::Avx512(avx512) => super::permute::run(avx512.xmm(), mark, job),
         #[cfg(isa = "aarch64")]
         Isa::Neon => super::permute::run(crate::backend::arch::aarch64::Neon::zero(), mark, job),
         #[cfg(isa = "armv7a")]
@@ -49,13 +51,19 @@ pub(crate) fn with_sliced_lanes(
         (Isa::Ssse3(ssse3), 8) => planes::with_lanes(ssse3.xmm(), guard.mark, work),
         #[cfg(isa = "x86")]
         (Isa::Avx2(avx2), 16) => planes::with_lanes(avx2.ymm(), guard.mark, work),
+        #[cfg(avx512)]
+        (Isa::Avx512(avx512), 16) => planes::with_lanes(avx512.ymm(), guard.mark, work),
+        #[cfg(avx512)]
+        (Isa::Avx512(avx512), 32) => planes::with_lanes(avx512.zmm(), guard.mark, work),
+        #[cfg(avx512)]
+        (Isa::Avx512(avx512), _) => super::halves::with_lanes(avx512.zmm(), guard.mark, work),
         #[cfg(isa = "aarch64")]
         (Isa::Neon, 8) => planes::with_lanes(
             crate::backend::arch::aarch64::Neon::zero(),
             guard.mark,
             work,
         ),
-        _ => guard.run_on_widest_words(work),
+        _ => guard.run_on_batch_words(work),
     }
 }
 

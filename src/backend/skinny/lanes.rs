@@ -48,6 +48,29 @@ pub(super) fn feed_planes<W: Word>(state: &mut Row<W>, data: &mut Row<W>, decryp
     });
 }
 
+/// One sum of the tweakey words serves round 0, and each later one an odd round and the next round.
+#[cfg(simd)]
+pub(super) const SUMS: usize = super::kernel::PLUS_ROUNDS / 2 + 1;
+
+/// Cells of TK2 or TK3 for every sum. An LFSR step shifts the planes along and makes one new one, so
+/// all steps together are one sequence of planes, in which a window moves. TK2 shifts left, so its
+/// windows are reversed.
+#[cfg(simd)]
+pub(super) type Stepped<W> = [W; 7 + SUMS];
+
+/// Fills `sequence` from the `planes` of TK2 (`WORD` 1) or TK3 (`WORD` 2).
+#[cfg(simd)]
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn step_through<W: Word, const WORD: usize>(sequence: &mut Stepped<W>, planes: Row<W>) {
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        sequence[if WORD == 1 { 7 - PLANE } else { PLANE }] = planes[PLANE];
+    });
+    let tap = if WORD == 1 { 2 } else { 6 };
+    for step in 0..SUMS - 1 {
+        sequence[step + 8] = sequence[step] ^ sequence[step + tap];
+    }
+}
+
 /// Tweakey word `WORD` of every call, or with [`BLOCK`] its block.
 pub(super) struct Column<'a, const WORD: usize>(pub(super) &'a Calls);
 

@@ -17,6 +17,8 @@ mod bytes;
 mod dispatch;
 #[cfg(any(simd, isa = "armv7a"))]
 mod gates;
+#[cfg(any(avx512, all(simd, test)))]
+mod halves;
 mod kernel;
 mod lanes;
 #[cfg(masked)]

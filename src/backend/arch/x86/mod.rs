@@ -1,8 +1,8 @@
-//! SSSE3 and AVX2.
+//! SSSE3, AVX2 and AVX-512.
 //!
 //! Every intrinsic here is sound for one reason: the tokens are made only by `detect`, and a
-//! vector only from a token or another vector. An [`Xmm`] proves SSSE3; an `Xmm<Avx2>` and a
-//! [`Ymm`] prove AVX2.
+//! vector only from a token or another vector. An [`Xmm`] proves SSSE3 and a [`Ymm`] AVX2, and
+//! each also proves what the token that it carries does.
 #![allow(unsafe_code)]
 
 /// `$name` on two vectors, as one instruction that the optimiser cannot regroup or rewrite. An
@@ -42,11 +42,35 @@ macro_rules! exactly {
             return $equivalent;
         }
         // SAFETY: a `Ymm` proves AVX2.
-        Self(unsafe { enabled($a.0, $b.0) })
+        Self(unsafe { enabled($a.0, $b.0) }, $a.1)
     }};
 }
 
+/// The methods of [`Vector`] that AVX-512 and GFNI do in one instruction, on a register of any size.
+macro_rules! fused {
+    ($logic:ident, $affine:ident, $splat:ident) => {
+        const FUSES: bool = T::FUSES;
+
+        #[cfg(avx512)]
+        intrinsics! {
+            fn xor3_in_order(self, second: Self, last: Self) -> Self = match T::FUSES {
+                true => Self($logic::<0x96>(self.0, second.0, last.0), self.1),
+                false => self.xor_in_order(second) ^ last,
+            };
+            fn map_bytes(bytes: Nibbles<Self>, map: &ByteMap) -> Self = match T::FUSES {
+                true => Self($affine::<0>(bytes.bytes.0, $splat(map.matrix as i64)), bytes.bytes.1),
+                false => bytes.map_by_lookups(map),
+            };
+        }
+    };
+}
+
+#[cfg(avx512)]
+mod avx512;
 mod word;
+
+#[cfg(avx512)]
+pub(crate) use avx512::Avx512;
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as arch;
@@ -54,26 +78,29 @@ use core::arch::x86 as arch;
 use core::arch::x86_64 as arch;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
+use super::vector::quad_of_two_pairs;
 use super::{Block, Doubled, Outline, Register, Tuning, Two, Vector, Watermark};
+#[cfg(avx512)]
+use super::{ByteMap, Nibbles, Table};
 use arch::*;
 
 macro_rules! token {
-    ($token:ident, $detector:ident, $feature:tt, vex: $vex:expr) => {
-        cpufeatures::new!($detector, $feature);
+    ($token:ident, $detector:ident($($detected:tt),+), enables: $feature:tt, $($items:tt)+) => {
+        cpufeatures::new!($detector, $($detected),+);
 
-        #[doc = concat!("Proof that this CPU runs ", $feature, ".")]
+        #[doc = concat!("Proof that this CPU runs:", $(" ", $detected),+)]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub(crate) struct $token(());
 
         impl $token {
             #[inline]
-            pub(super) fn detect() -> Option<Self> {
+            pub(in crate::backend::arch) fn detect() -> Option<Self> {
                 $detector::get().then_some(Self(()))
             }
         }
 
         impl Token for $token {
-            const VEX: bool = $vex;
+            $($items)+
 
             // On `enabled` itself, rustc would ignore this attribute.
             #[inline(never)]
@@ -90,8 +117,11 @@ macro_rules! token {
     };
 }
 
-token!(Ssse3, has_ssse3, "ssse3", vex: cfg!(target_feature = "avx"));
-token!(Avx2, has_avx2, "avx2", vex: true);
+#[cfg(avx512)]
+use token;
+
+token!(Ssse3, has_ssse3("ssse3"), enables: "ssse3", const VEX: bool = cfg!(target_feature = "avx"););
+token!(Avx2, has_avx2("avx2"), enables: "avx2", const VEX: bool = true;);
 
 #[inline(always)]
 pub(super) fn prefetch<T>(value: &T) {
@@ -99,10 +129,12 @@ pub(super) fn prefetch<T>(value: &T) {
     unsafe { _mm_prefetch::<_MM_HINT_T1>(core::ptr::from_ref(value).cast()) }
 }
 
-/// Proof of SSSE3 or more. Vectors carry it, so that one type of vector serves both backends.
+/// Proof of SSSE3 or more. Vectors carry it, so that one type of vector serves every backend.
 pub(crate) trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.
     const VEX: bool;
+    /// Whether it proves AVX-512, with VBMI and GFNI.
+    const FUSES: bool = false;
 
     /// See [`Outline`].
     fn enable<T>(self, mark: Watermark<'_>, work: impl FnOnce() -> T) -> T;
@@ -115,9 +147,8 @@ pub(crate) trait Token: Copy {
 
 impl Avx2 {
     #[inline(always)]
-    pub(crate) fn ymm(self) -> Ymm {
-        // SAFETY: both types are 32 bytes that may have any value.
-        Ymm(unsafe { transmute::<[u8; 32], __m256i>([0; 32]) })
+    pub(crate) fn ymm(self) -> Ymm<Self> {
+        Ymm::zero(self)
     }
 }
 
@@ -133,13 +164,14 @@ impl<T: Token> Outline for Xmm<T> {
     }
 }
 
-impl Outline for Ymm {
+impl<T: Token> Outline for Ymm<T> {
     #[inline(always)]
     fn outline<R>(self, mark: Watermark<'_>, work: impl FnOnce(Self) -> R) -> R {
-        Avx2(()).enable(
+        let token = self.1;
+        token.enable(
             mark,
             #[inline(always)]
-            move || work(Avx2(()).ymm()),
+            move || work(Self::zero(token)),
         )
     }
 }
@@ -199,7 +231,30 @@ impl<T: Token> Vector for Xmm<T> {
 
     #[inline(always)]
     fn xor_in_order(self, other: Self) -> Self {
+        if T::FUSES {
+            // The assembly could use only half of the registers.
+            return self ^ other;
+        }
         exactly!(xmm "pxor", self, other, self ^ other)
+    }
+
+    fused!(
+        _mm_ternarylogic_epi64,
+        _mm_gf2p8affine_epi64_epi8,
+        _mm_set1_epi64x
+    );
+
+    #[cfg(avx512)]
+    #[inline(always)]
+    fn lookup_high(self, table: &Table) -> Self {
+        if !T::FUSES {
+            return self.high_nibbles().lookup(table);
+        }
+        // SAFETY: the token proves AVX-512 with VBMI.
+        Self(
+            unsafe { avx512::lookup_high(self.0, self.broadcast(&table.0).0) },
+            self.1,
+        )
     }
 }
 
@@ -221,6 +276,7 @@ impl Register for Xmm<Ssse3> {
     const TUNING: Tuning = Tuning::SSSE3;
 
     conversions!();
+    quad_of_two_pairs!();
 
     #[inline(always)]
     fn join(self, second: Self) -> Two<Self> {
@@ -233,47 +289,78 @@ impl Register for Xmm<Ssse3> {
     }
 }
 
+/// The items of [`Register`] for a token that proves AVX2.
+macro_rules! pair_in_a_ymm {
+    ($token:ty) => {
+        type Pair = Ymm<$token>;
+
+        conversions!();
+
+        intrinsics! {
+            fn join(self, second: Self) -> Self::Pair = Ymm(_mm256_set_m128i(second.0, self.0), self.1);
+        }
+
+        #[inline(always)]
+        fn split(pair: Self::Pair) -> [Self; 2] {
+            pair.halves()
+        }
+    };
+}
+#[cfg(avx512)]
+use {conversions, pair_in_a_ymm};
+
 impl Register for Xmm<Avx2> {
-    type Pair = Ymm;
     const TUNING: Tuning = Tuning::AVX2;
 
-    conversions!();
+    pair_in_a_ymm!(Avx2);
+    quad_of_two_pairs!();
+}
 
+/// Two blocks in one register, with a token that proves at least AVX2.
+#[derive(Clone, Copy)]
+pub(crate) struct Ymm<T>(__m256i, T);
+
+impl<T: Token> Ymm<T> {
     intrinsics! {
-        fn join(self, second: Self) -> Ymm = Ymm(_mm256_set_m128i(second.0, self.0));
-        fn split(pair: Ymm) -> [Self; 2] = [
-            Self(_mm256_castsi256_si128(pair.0), Avx2(())),
-            Self(_mm256_extracti128_si256::<1>(pair.0), Avx2(())),
+        fn zero(token: T) -> Self = Self(transmute::<[u8; 32], __m256i>([0; 32]), token);
+        fn halves(self) -> [Xmm<T>; 2] = [
+            Xmm(_mm256_castsi256_si128(self.0), self.1),
+            Xmm(_mm256_extracti128_si256::<1>(self.0), self.1),
         ];
     }
 }
 
-/// Two blocks in one AVX2 register.
-#[derive(Clone, Copy)]
-pub(crate) struct Ymm(__m256i);
-
-impl BitXor for Ymm {
+impl<T> BitXor for Ymm<T> {
     type Output = Self;
 
     intrinsics! {
-        fn bitxor(self, other: Self) -> Self = Self(_mm256_xor_si256(self.0, other.0));
+        fn bitxor(self, other: Self) -> Self = Self(_mm256_xor_si256(self.0, other.0), self.1);
     }
 }
 
-impl Vector for Ymm {
+impl<T: Token> Vector for Ymm<T> {
     intrinsics! {
         fn broadcast(self, bytes: &Block) -> Self =
-            Self(_mm256_broadcastsi128_si256(Xmm::with_token(Avx2(()), bytes).0));
-        fn and(self, other: Self) -> Self = Self(_mm256_and_si256(self.0, other.0));
-        fn add(self, other: Self) -> Self = Self(_mm256_add_epi8(self.0, other.0));
-        fn high_nibbles(self) -> Self = Self(_mm256_srli_epi16::<4>(self.0)).mask(0x0f);
-        fn shuffle(self, indexes: Self) -> Self = Self(_mm256_shuffle_epi8(self.0, indexes.0));
+            Self(_mm256_broadcastsi128_si256(Xmm::with_token(self.1, bytes).0), self.1);
+        fn and(self, other: Self) -> Self = Self(_mm256_and_si256(self.0, other.0), self.1);
+        fn add(self, other: Self) -> Self = Self(_mm256_add_epi8(self.0, other.0), self.1);
+        fn high_nibbles(self) -> Self = Self(_mm256_srli_epi16::<4>(self.0), self.1).mask(0x0f);
+        fn shuffle(self, indexes: Self) -> Self = Self(_mm256_shuffle_epi8(self.0, indexes.0), self.1);
         fn gather_doubled(self, sources: &Doubled) -> Self =
-            self.shuffle(Self(transmute::<Doubled, __m256i>(*sources)));
+            self.shuffle(Self(transmute::<Doubled, __m256i>(*sources), self.1));
     }
 
     #[inline(always)]
     fn xor_in_order(self, other: Self) -> Self {
+        if T::FUSES {
+            return self ^ other;
+        }
         exactly!(ymm "pxor", self, other, self ^ other)
     }
+
+    fused!(
+        _mm256_ternarylogic_epi64,
+        _mm256_gf2p8affine_epi64_epi8,
+        _mm256_set1_epi64x
+    );
 }

@@ -29,6 +29,12 @@ impl<const BITS: usize> Source for Words<'_, BITS> {
         }
         lane
     }
+
+    #[inline(always)]
+    fn lanes_from(&self, first: usize) -> &[u8] {
+        let bytes = self.bytes.get(16 * first..).filter(|_| self.stride == 1);
+        bytes.unwrap_or_default()
+    }
 }
 
 /// Shared keys and a tweak for each lane. `T` is TK2's sequence, or nothing.

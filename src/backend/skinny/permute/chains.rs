@@ -66,27 +66,55 @@ impl<V: Register, S: Sbox> Permute<V, S> {
         }
     }
 
+    /// The tweakey and then the block of lanes `first` and `first + 1`. The last lane stands in for
+    /// any that are missing.
     #[inline(always)]
-    fn load_pair(self, first: &Block, second: &Block) -> V::Pair {
-        S::recode(self.0.broadcast(first).join(self.0.broadcast(second)))
-    }
-
-    /// The tweakeys and the blocks of two lanes.
-    #[inline(always)]
-    fn load_two(self, first: &LaneCall, second: &LaneCall) -> ([V::Pair; 3], V::Pair) {
-        let block = self.load_pair(&first.block, &second.block);
-        let mut tweakey = [block; 3];
+    fn load_two(self, calls: &[LaneCall], first: usize, last: &LaneCall) -> [V::Pair; 4] {
+        let (a, b) = (
+            calls.get(first).unwrap_or(last),
+            calls.get(first + 1).unwrap_or(last),
+        );
+        let mut words = [self.0.broadcast(&a.block).join(self.0.broadcast(&b.block)); 4];
         unroll!(WORD in [0, 1, 2] {
-            tweakey[WORD] = self.load_pair(&first.tweakey[WORD], &second.tweakey[WORD]);
+            words[WORD] = self.0.broadcast(&a.tweakey[WORD]).join(self.0.broadcast(&b.tweakey[WORD]));
         });
-        (tweakey, block)
+        words
     }
 
     #[inline(always)]
-    fn store_two(blocks: V::Pair, calls: &mut [LaneCall]) {
-        for (call, block) in calls.iter_mut().zip(V::split(S::recode(blocks))) {
+    fn load_four(self, calls: &[LaneCall], first: usize, last: &LaneCall) -> [V::Quad; 4] {
+        let (a, b) = (
+            self.load_two(calls, first, last),
+            self.load_two(calls, first + 2, last),
+        );
+        let mut words = [V::join_pairs(a[3], b[3]); 4];
+        unroll!(WORD in [0, 1, 2] {
+            words[WORD] = V::join_pairs(a[WORD], b[WORD]);
+        });
+        words
+    }
+
+    #[inline(always)]
+    fn encrypt_loaded<W: Vector>([tk1, tk2, tk3, block]: [W; 4]) -> W {
+        let tweakey = [S::recode(tk1), S::recode(tk2), S::recode(tk3)];
+        S::recode(Self::on_the_fly::<W, PLUS_ROUNDS>(
+            tweakey,
+            S::recode(block),
+        ))
+    }
+
+    #[inline(always)]
+    fn store_two(blocks: V::Pair, calls: &mut [LaneCall], first: usize) {
+        for (call, block) in calls.iter_mut().skip(first).zip(V::split(blocks)) {
             call.block = block.to_block();
         }
+    }
+
+    #[inline(always)]
+    fn store_four(blocks: V::Quad, calls: &mut [LaneCall], first: usize) {
+        let pairs = V::split_quad(blocks);
+        Self::store_two(pairs[0], calls, first);
+        Self::store_two(pairs[1], calls, first + 2);
     }
 }
 
@@ -197,6 +225,15 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
 
     #[inline(always)]
     fn encrypt_two_blocks(self, &mut [tk1, tk2, tk3]: &mut [V; 3], blocks: &mut [V; 2]) {
+        // Where a pair costs what one block does, joining the tweakey once beats joining each key.
+        if V::FUSES {
+            let tweakey = [tk1.join(tk1), tk2.join(tk2), tk3.join(tk3)];
+            *blocks = V::split(Self::on_the_fly::<_, PLUS_ROUNDS>(
+                tweakey,
+                blocks[0].join(blocks[1]),
+            ));
+            return;
+        }
         let mut words = OnTheFly::<V, S>::new(tk1, Some(tk2), Some(tk3));
         *blocks = V::split(rounds!(
             PLUS_ROUNDS,
@@ -210,6 +247,15 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
 
     #[inline(always)]
     fn encrypt_two_domains(self, tk1: HalfTk1, tk3: V, blocks: &mut [V; 2]) {
+        if V::FUSES {
+            let tk1 = self
+                .load(&tk1.to_block())
+                .join(self.load(&tk1.in_next_domain().to_block()));
+            let mut words = OnTheFly::<_, S>::new(tk1, None, Some(tk3.join(tk3)));
+            let both = blocks[0].join(blocks[1]);
+            *blocks = V::split(rounds!(PLUS_ROUNDS, both, |pair, odd, _| words.key(pair, odd)));
+            return;
+        }
         let mut words = OnTheFly::<V, S>::new(self.load(&tk1.to_block()), None, Some(tk3));
         *blocks = V::split(rounds!(
             PLUS_ROUNDS,
@@ -224,26 +270,37 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         ))
     }
 
-    /// An odd lane out is simply loaded twice.
     #[inline(always)]
     fn encrypt_lanes(self, calls: &mut [LaneCall]) {
-        const { assert!(matches!(V::TUNING.few_lanes.len(), 2 | 4)) };
+        const { assert!(matches!(V::TUNING.few_lanes.len(), 2 | 4 | 8)) };
         for calls in calls.chunks_mut(V::TUNING.few_lanes.len()) {
-            match &*calls {
-                [a, b, c, ..] if V::TUNING.few_lanes.len() == 4 => {
-                    let (ab, ab_blocks) = self.load_two(a, b);
-                    let (cd, cd_blocks) = self.load_two(c, calls.get(3).unwrap_or(c));
-                    let tweakey = [Two(ab[0], cd[0]), Two(ab[1], cd[1]), Two(ab[2], cd[2])];
-                    let blocks = Two(ab_blocks, cd_blocks);
-                    let Two(ab, cd) = Self::on_the_fly::<_, PLUS_ROUNDS>(tweakey, blocks);
-                    Self::store_two(ab, calls);
-                    Self::store_two(cd, &mut calls[2..]);
-                }
-                [a, ..] => {
-                    let (tweakey, blocks) = self.load_two(a, calls.get(1).unwrap_or(a));
-                    Self::store_two(Self::on_the_fly::<_, PLUS_ROUNDS>(tweakey, blocks), calls);
-                }
-                [] => {}
+            let Some(last) = calls.last() else { return };
+            if const { V::TUNING.few_lanes.len() > 4 } && calls.len() > 4 {
+                let (a, b) = (
+                    self.load_four(calls, 0, last),
+                    self.load_four(calls, 4, last),
+                );
+                let words = [
+                    Two(a[0], b[0]),
+                    Two(a[1], b[1]),
+                    Two(a[2], b[2]),
+                    Two(a[3], b[3]),
+                ];
+                let Two(a, b) = Self::encrypt_loaded(words);
+                Self::store_four(a, calls, 0);
+                Self::store_four(b, calls, 4);
+            } else if const { V::TUNING.few_lanes.len() > 2 } && calls.len() > 2 {
+                Self::store_four(
+                    Self::encrypt_loaded(self.load_four(calls, 0, last)),
+                    calls,
+                    0,
+                );
+            } else {
+                Self::store_two(
+                    Self::encrypt_loaded(self.load_two(calls, 0, last)),
+                    calls,
+                    0,
+                );
             }
         }
     }

@@ -145,12 +145,16 @@ impl Mix {
 
     #[inline(always)]
     fn finish<V: Vector>(&self, state: V, one_row: V, key: V) -> V {
-        state.xor_in_order(key).xor_in_order(one_row) ^ state.gather_doubled(&self.three_rows)
+        state
+            .xor_in_order(key)
+            .xor3_in_order(one_row, state.gather_doubled(&self.three_rows))
     }
 
     #[inline(always)]
     pub(super) fn apply_unkeyed<V: Vector>(&self, state: V) -> V {
-        state.xor_in_order(state.gather_doubled(&self.one_row))
-            ^ state.gather_doubled(&self.three_rows)
+        state.xor3_in_order(
+            state.gather_doubled(&self.one_row),
+            state.gather_doubled(&self.three_rows),
+        )
     }
 }

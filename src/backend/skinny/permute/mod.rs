@@ -36,6 +36,11 @@ impl WithSbox for arch::x86::Xmm<arch::x86::Avx2> {
     type Sbox = sbox_carry::Carry;
 }
 
+#[cfg(avx512)]
+impl WithSbox for arch::x86::Xmm<arch::x86::Avx512> {
+    type Sbox = sbox_carry::Carry;
+}
+
 #[cfg(isa = "aarch64")]
 impl WithSbox for arch::aarch64::Neon {
     type Sbox = sbox_window::Window;

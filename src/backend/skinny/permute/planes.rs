@@ -8,15 +8,11 @@
 use super::layout::{self, MIXES, Mix, PERIOD};
 use crate::backend::arch::{Block, Doubled, Sink, Source, Table, Watermark, Word, WordVector};
 use crate::backend::skinny::bitsliced::{Row, invert, inverted, substitute, transpose};
-use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
+use crate::backend::skinny::kernel::HalfTk1;
 use crate::backend::skinny::lanes::{
-    BLOCK, Calls, Column, Piece, Pieces, SlicedLanes, feed_planes,
+    BLOCK, Calls, Column, Piece, Pieces, SUMS, SlicedLanes, Stepped, feed_planes, step_through,
 };
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};
-
-/// As in `schedule`, one sum of the tweakey words serves round 0, and each later one an odd round
-/// and the round after it.
-const SUMS: usize = PLUS_ROUNDS / 2 + 1;
 
 #[derive(Clone, Copy)]
 struct Round {
@@ -87,10 +83,8 @@ struct Planes<'a, V> {
     state: &'a mut Row<V>,
     /// TK1 has no LFSR, so it brings every round key the inversions of `bitsliced`.
     tk1: &'a mut Row<V>,
-    /// An LFSR step shifts the planes along and makes one new one. So all steps together are one
-    /// sequence of planes, in which a window moves. TK2 shifts left, so its windows are reversed.
-    tk2: &'a mut [V; 7 + SUMS],
-    tk3: &'a mut [V; 7 + SUMS],
+    tk2: &'a mut Stepped<V>,
+    tk3: &'a mut Stepped<V>,
 }
 
 /// The planes of `source`, with the bits of `inverted` flipped in every cell.
@@ -126,21 +120,9 @@ macro_rules! round {
     }};
 }
 
-#[cfg_attr(not(unoptimized), inline(always))]
-fn load_stepped<V: WordVector, const WORD: usize>(sequence: &mut [V; 7 + SUMS], calls: &Calls) {
-    let planes = load(sequence[0], &Column::<WORD>(calls), 0);
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        sequence[if WORD == 1 { 7 - PLANE } else { PLANE }] = planes[PLANE];
-    });
-    let tap = if WORD == 1 { 2 } else { 6 };
-    for step in 0..SUMS - 1 {
-        sequence[step + 8] = sequence[step] ^ sequence[step + tap];
-    }
-}
-
 /// The words of the tweakey, as the rounds read them.
 #[derive(Clone, Copy)]
-struct Tweakeys<'a, V>(&'a Row<V>, &'a [V; 7 + SUMS], &'a [V; 7 + SUMS]);
+struct Tweakeys<'a, V>(&'a Row<V>, &'a Stepped<V>, &'a Stepped<V>);
 
 impl<V: WordVector> Tweakeys<'_, V> {
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -196,10 +178,10 @@ impl<V: WordVector> SlicedLanes for Planes<'_, V> {
         let (state, tk2, tk3) = (&mut *self.state, &mut *self.tk2, &mut *self.tk3);
         outlined!(state[0], self.mark, {
             if changed[1] {
-                load_stepped::<V, 1>(tk2, calls);
+                step_through::<V, 1>(tk2, load(tk2[0], &Column::<1>(calls), 0));
             }
             if changed[2] {
-                load_stepped::<V, 2>(tk3, calls);
+                step_through::<V, 2>(tk3, load(tk3[0], &Column::<2>(calls), 0));
             }
             *state = load(state[0], &Column::<BLOCK>(calls), inverted(8));
         });

@@ -74,7 +74,7 @@ impl Sbox for Window {
 
     #[inline(always)]
     fn substitute<V: Vector>(x: V) -> V {
-        let Nibbles { low, high } = Nibbles::of(x);
+        let Nibbles { low, high, .. } = Nibbles::of(x);
         let index = high.lookup(&HIGH_INDEX).add(low.lookup(&LOW_INDEX));
         let terms = high
             .lookup(&HIGH_TERMS)

@@ -1,0 +1,177 @@
+//! AVX-512 with GFNI. The parent module says why its intrinsics are sound.
+
+use super::word::SPREAD;
+use super::{Avx2, Token, Xmm, Ymm, arch::*, conversions, pair_in_a_ymm, token};
+use crate::backend::arch::{
+    Block, ByteMap, Nibbles, Outline, Register, Sink, Source, Tuning, Vector, Watermark, Wide,
+    WideTable, WordVector,
+};
+use core::{arch::asm, mem::transmute, ops::BitXor};
+
+// Requiring GFNI leaves out the first servers with AVX-512, which slow down on it. VBMI is detected
+// but not enabled: Intel does not list its instructions as taking a time independent of their data,
+// so the compiler must not choose them by itself.
+token!(
+    Avx512,
+    has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "avx512vbmi", "gfni"),
+    enables: "avx2,avx512f,avx512bw,avx512vl,gfni",
+    const VEX: bool = true;
+    const FUSES: bool = true;
+);
+
+impl Avx512 {
+    #[inline(always)]
+    pub(crate) fn avx2(self) -> Avx2 {
+        Avx2(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn ymm(self) -> Ymm<Self> {
+        Ymm::zero(self)
+    }
+
+    intrinsics! {
+        pub(crate) fn zmm(self) -> Zmm = Zmm(transmute::<[u8; 64], __m512i>([0; 64]), self);
+    }
+}
+
+/// [`Vector::lookup_high`] in two steps rather than three, since `vpermb` ignores the bits that the
+/// shift brings in. It is the one use of VBMI, which docs/security.md weighs.
+///
+/// # Safety
+///
+/// The processor must have VBMI.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vl")]
+pub(super) unsafe fn lookup_high(bytes: __m128i, table: __m128i) -> __m128i {
+    let entries;
+    // SAFETY: the caller vouches for the instruction, which has only its operands.
+    unsafe {
+        asm!("vpermb {:x}, {:x}, {:x}", lateout(zmm_reg) entries,
+            in(zmm_reg) _mm_srli_epi16::<4>(bytes), in(zmm_reg) table,
+            options(pure, nomem, nostack, preserves_flags));
+    }
+    entries
+}
+
+impl Register for Xmm<Avx512> {
+    type Quad = Zmm;
+    const TUNING: Tuning = Tuning::AVX512;
+
+    pair_in_a_ymm!(Avx512);
+
+    intrinsics! {
+        fn join_pairs(first: Self::Pair, second: Self::Pair) -> Zmm =
+            Zmm(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(first.0), second.0), first.1);
+        fn split_quad(quad: Zmm) -> [Self::Pair; 2] = [
+            Ymm(_mm512_castsi512_si256(quad.0), quad.1),
+            Ymm(_mm512_extracti64x4_epi64::<1>(quad.0), quad.1),
+        ];
+    }
+}
+
+/// Four blocks in one register.
+#[derive(Clone, Copy)]
+pub(crate) struct Zmm(__m512i, Avx512);
+
+impl Zmm {
+    #[inline(always)]
+    fn with(self, value: __m512i) -> Self {
+        Self(value, self.1)
+    }
+}
+
+impl Outline for Zmm {
+    #[inline(always)]
+    fn outline<R>(self, mark: Watermark<'_>, work: impl FnOnce(Self) -> R) -> R {
+        let token = self.1;
+        token.enable(
+            mark,
+            #[inline(always)]
+            move || work(token.zmm()),
+        )
+    }
+}
+
+impl BitXor for Zmm {
+    type Output = Self;
+
+    intrinsics! {
+        fn bitxor(self, other: Self) -> Self = self.with(_mm512_xor_si512(self.0, other.0));
+    }
+}
+
+impl Vector for Zmm {
+    const FUSES: bool = true;
+
+    intrinsics! {
+        fn broadcast(self, bytes: &Block) -> Self =
+            self.with(_mm512_broadcast_i32x4(Xmm::with_token(self.1, bytes).0));
+        fn and(self, other: Self) -> Self = self.with(_mm512_and_si512(self.0, other.0));
+        fn add(self, other: Self) -> Self = self.with(_mm512_add_epi8(self.0, other.0));
+        fn high_nibbles(self) -> Self = self.with(_mm512_srli_epi16::<4>(self.0)).mask(0x0f);
+        fn shuffle(self, indexes: Self) -> Self = self.with(_mm512_shuffle_epi8(self.0, indexes.0));
+        fn xor_in_order(self, other: Self) -> Self = self.with(_mm512_xor_si512(self.0, other.0));
+        fn xor3_in_order(self, second: Self, last: Self) -> Self =
+            self.with(_mm512_ternarylogic_epi64::<0x96>(self.0, second.0, last.0));
+        fn map_bytes(bytes: Nibbles<Self>, map: &ByteMap) -> Self = {
+            let (bytes, matrix) = (bytes.bytes, _mm512_set1_epi64(map.matrix as i64));
+            bytes.with(_mm512_gf2p8affine_epi64_epi8::<0>(bytes.0, matrix))
+        };
+    }
+}
+
+impl WordVector for Zmm {
+    const BLOCKS: usize = 4;
+
+    intrinsics! {
+        fn load(self, source: &impl Source, first: usize) -> Self =
+            match source.lanes_from(first).first_chunk::<64>() {
+                Some(all) => self.with(_mm512_loadu_si512(all.as_ptr().cast())),
+                None => {
+                    let half = self.1.ymm();
+                    Xmm::<Avx512>::join_pairs(half.load(source, first), half.load(source, first + 2))
+                }
+            };
+        fn store(self, sink: &mut impl Sink, first: usize) -> () =
+            match sink.lanes_from_mut(first).first_chunk_mut::<64>() {
+                Some(all) => _mm512_storeu_si512(all.as_mut_ptr().cast(), self.0),
+                None => {
+                    let halves = Xmm::<Avx512>::split_quad(self);
+                    halves[0].store(sink, first);
+                    halves[1].store(sink, first + 2);
+                }
+            };
+        fn splat32(self, value: u32) -> Self = self.with(_mm512_set1_epi32(value as i32));
+        fn or(self, other: Self) -> Self = self.with(_mm512_or_si512(self.0, other.0));
+        fn and_not(self, other: Self) -> Self = self.with(_mm512_andnot_si512(other.0, self.0));
+        fn shift_left32<const BITS: i32>(self) -> Self =
+            self.with(_mm512_sll_epi32(self.0, _mm_cvtsi32_si128(BITS)));
+        fn shift_right32<const BITS: i32>(self) -> Self =
+            self.with(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(BITS)));
+        fn zip32(self, other: Self) -> [Self; 2] = [
+            self.with(_mm512_unpacklo_epi32(self.0, other.0)),
+            self.with(_mm512_unpackhi_epi32(self.0, other.0)),
+        ];
+        fn zip64(self, other: Self) -> [Self; 2] = [
+            self.with(_mm512_unpacklo_epi64(self.0, other.0)),
+            self.with(_mm512_unpackhi_epi64(self.0, other.0)),
+        ];
+    }
+
+    #[inline(always)]
+    fn test_bit(self, mask: u8) -> Self {
+        Nibbles::of(self).map(&SPREAD[mask.trailing_zeros() as usize])
+    }
+}
+
+impl Wide for Zmm {
+    intrinsics! {
+        fn load_table(self, table: &WideTable) -> Self = self.with(transmute::<WideTable, __m512i>(*table));
+        fn permute16(self, sources: Self) -> Self = self.with(_mm512_permutexvar_epi16(sources.0, self.0));
+        fn permute64(self, sources: Self) -> Self = self.with(_mm512_permutexvar_epi64(sources.0, self.0));
+        fn permute64_with(self, other: Self, sources: Self) -> Self =
+            self.with(_mm512_permutex2var_epi64(self.0, sources.0, other.0));
+        fn xnor3(self, a: Self, b: Self) -> Self = self.with(_mm512_ternarylogic_epi64::<0x69>(self.0, a.0, b.0));
+    }
+}
