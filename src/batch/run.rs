@@ -3,14 +3,17 @@
 
 use super::lane::Lane;
 use super::task::AsTask;
-use crate::backend::arch::{MAX_LANES, prefetch};
+use crate::backend::arch::{Block, MAX_LANES, prefetch};
 use crate::backend::skinny::{Calls, Pieces, SlicedLanes};
 use crate::mode::Direction;
-use aead::array::Array;
-use core::mem;
+use aead::{array::Array, consts::U16};
 
 /// For fewer pieces than this, gathering the buffers costs more than a run saves.
 const SHORTEST: usize = 3;
+
+/// The pieces that are copied from each buffer at a time: a cache line's worth. The kernel then finds
+/// a pass's pieces side by side, and buffers that share a cache set do not evict each other.
+const STAGED: usize = 4;
 
 /// Goes on from the kernel's last pass for as many more as every lane allows.
 #[inline]
@@ -52,45 +55,75 @@ fn run<'a>(
         return;
     };
 
-    // The buffers leave their jobs for the run, which is how safe code can hold all of them at once.
-    let mut buffers: [&'a mut [u8]; MAX_LANES] = core::array::from_fn(|_| Default::default());
-    let mut ahead: Pieces<'_> = core::array::from_fn(|_| Default::default());
-    let mut in_step = true;
-    for (((job, lane), buffer), ahead) in lanes.iter_mut().zip(&mut buffers).zip(&mut ahead) {
-        *buffer = mem::take(&mut jobs[*job].task_mut().message.buffer);
+    let (mut starts, mut in_step) = ([0; MAX_LANES], true);
+    for ((_, lane), start) in lanes.iter_mut().zip(&mut starts) {
         if let Some((cursor, own_domain)) = lane.feeding() {
-            *ahead = &mut Array::slice_as_chunks_mut(buffer).0[cursor.index..];
+            *start = cursor.index;
             in_step &= (cursor.index, own_domain) == (shared.index, domain);
         }
     }
 
-    for piece in 0..pieces {
-        kernel.feed(&mut ahead, piece, decrypts);
-        // The hardware does not follow this many streams. A cache line lasts four passes, so each
-        // pass asks for the next line of a quarter of the lanes.
-        for lane in (piece % 4..lanes.len()).step_by(4) {
-            if let Some(later) = ahead[lane].get(piece + 8) {
+    let staged = &mut [Pieces([[0; 16]; MAX_LANES]); STAGED];
+    for done in (0..pieces).step_by(STAGED) {
+        let count = STAGED.min(pieces - done);
+        for (lane, ((job, _), start)) in lanes.iter().zip(&starts).enumerate() {
+            let ahead = pieces_from(&mut jobs[*job], start + done);
+            // The hardware does not follow this many streams.
+            if let Some(later) = ahead.get(2 * STAGED) {
                 prefetch(later);
             }
+            for_first(count, ahead, |index, piece| staged[index].0[lane] = *piece);
         }
-        if in_step {
-            shared.advance();
-            kernel.encrypt_again_under(shared.counter.tk1(domain));
-            continue;
-        }
-        for ((_, lane), call) in lanes.iter_mut().zip(&mut *calls) {
-            if let Some((cursor, domain)) = lane.feeding() {
-                cursor.advance();
-                call.tweakey[0] = cursor.counter.tk1(domain).to_block();
+        for pieces in &mut staged[..count] {
+            kernel.feed(pieces, decrypts);
+            if in_step {
+                shared.advance();
+                kernel.encrypt_again_under(shared.counter.tk1(domain));
+            } else {
+                advance_each(lanes, calls);
+                kernel.encrypt_again(calls);
             }
         }
-        kernel.encrypt_again(calls);
+        for (lane, ((job, _), start)) in lanes.iter().zip(&starts).enumerate() {
+            let ahead = pieces_from(&mut jobs[*job], start + done);
+            for_first(count, ahead, |index, piece| *piece = staged[index].0[lane]);
+        }
     }
 
-    for ((job, lane), buffer) in lanes.iter_mut().zip(&mut buffers) {
-        jobs[*job].task_mut().message.buffer = mem::take(buffer);
+    for (_, lane) in lanes {
         if let (true, Some((cursor, _))) = (in_step, lane.feeding()) {
             *cursor = shared;
+        }
+    }
+}
+
+#[inline(always)]
+fn pieces_from<'j, 'a: 'j>(job: &'j mut impl AsTask<'a>, first: usize) -> &'j mut [Array<u8, U16>] {
+    &mut Array::slice_as_chunks_mut(job.task_mut().message.buffer).0[first..]
+}
+
+/// Visits the first `count` pieces, of at most [`STAGED`]. The constant bound unrolls the loop.
+#[inline(always)]
+fn for_first(
+    count: usize,
+    pieces: &mut [Array<u8, U16>],
+    mut visit: impl FnMut(usize, &mut Block),
+) {
+    let pieces = &mut pieces[..count];
+    for index in 0..STAGED {
+        if let Some(piece) = pieces.get_mut(index) {
+            visit(index, &mut piece.0);
+        }
+    }
+}
+
+/// Gives each lane the TK1 of its next piece.
+#[inline(always)]
+fn advance_each(lanes: &mut [(usize, Lane)], calls: &mut Calls) {
+    for ((_, lane), call) in lanes.iter_mut().zip(calls) {
+        if let Some((cursor, domain)) = lane.feeding() {
+            cursor.advance();
+            call.tweakey[0] = cursor.counter.tk1(domain).to_block();
         }
     }
 }

@@ -54,6 +54,7 @@ pub(crate) fn many_blocks<C: KeyedCipher, const DECRYPT: bool>(
 /// The bytes of blocks whose consecutive tweaks are written out at a time: a pass of the widest
 /// kernel. Small processors never bitslice tweaks, so they spend stack on one long block's only.
 const STRETCH_LEN: usize = match cfg!(any(simd, target_pointer_width = "64")) {
+    true if cfg!(avx512) => 2 * 16 * MAX_LANES,
     true => 16 * MAX_LANES,
     false => 16,
 };

@@ -8,10 +8,16 @@ use cipher::{
 };
 
 pub(crate) trait Untweaked: KeyedCipher {
-    /// 512 bytes: modes such as CTR run what is left of a message one block at a time, so a wider
-    /// batch would slow short messages.
+    /// The blocks in [`ParBytes`].
     type ParBlocks: ArraySize;
 }
+
+/// What a mode hands over at a time. CTR runs the rest of a message one block at a time, so more
+/// than this would cost a message of a few kilobytes more than it gains.
+#[cfg(isa = "x86")]
+pub(crate) type ParBytes = cipher::consts::U1024;
+#[cfg(not(isa = "x86"))]
+pub(crate) type ParBytes = cipher::consts::U512;
 
 impl<C: Untweaked> ParBlocksSizeUser for Engine<'_, C, U0> {
     type ParBlocksSize = C::ParBlocks;
@@ -61,7 +67,7 @@ macro_rules! untweaked_traits {
             use cipher::{Block, InOutBuf, consts, inout::NotEqualError, typenum::Quot};
 
             impl Untweaked for $name {
-                type ParBlocks = Quot<consts::U512, $block>;
+                type ParBlocks = Quot<$crate::block_cipher::untweaked::ParBytes, $block>;
             }
 
             impl cipher::AlgorithmName for $name {

@@ -40,6 +40,9 @@ pub(crate) fn feed<E: Encoding>(
 #[cold]
 fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
     debug_assert!(rest.len() < 16);
+    // Otherwise LLVM works out the masks beforehand, for whole pieces too.
+    let len = core::hint::black_box(rest.len()).min(rest.len());
+    let rest = &mut rest[..len];
     let input = super::short::read(rest);
     let output = input ^ u128::from_le_bytes(*block);
     super::short::write(rest, output);

@@ -41,10 +41,11 @@ pub(crate) fn piece(input: &[u8], index: usize) -> Block {
     match input.get(16 * index..).and_then(<[u8]>::first_chunk) {
         Some(whole) => *whole,
         #[cfg(simd)]
-        None => short::pad(
-            short::read(&input[input.len() / 16 * 16..]),
-            input.len() % 16,
-        ),
+        None => {
+            // Otherwise LLVM works out the masks beforehand, for whole pieces too.
+            let len = core::hint::black_box(input.len()) % 16;
+            short::pad(short::read(&input[input.len().saturating_sub(len)..]), len)
+        }
         #[cfg(not(simd))]
         // The same bytes, but the compiler cannot work them out early and keep them on the stack.
         None if cfg!(skinny_romulus_compact) => pad(input.get(16 * index..).unwrap_or_default()),

@@ -49,6 +49,8 @@ impl BitXor for Neon {
 impl Vector for Neon {
     intrinsics! {
         fn broadcast(self, bytes: &Block) -> Self = Self(vld1q_u8(bytes.as_ptr()));
+        fn load_half(self, words: &[u32; 2]) -> Self =
+            Self(vcombine_u8(vld1_u8(words.as_ptr().cast()), vdup_n_u8(0)));
         fn and(self, other: Self) -> Self = Self(vandq_u8(self.0, other.0));
         fn add(self, other: Self) -> Self = Self(vaddq_u8(self.0, other.0));
         fn high_nibbles(self) -> Self = Self(vshrq_n_u8::<4>(self.0));
@@ -105,8 +107,6 @@ impl Register for Neon {
         fn to_block(self) -> Block = transmute::<uint8x16_t, Block>(self.0);
         fn to_halves(self) -> [[u32; 2]; 2] = transmute::<uint8x16_t, [[u32; 2]; 2]>(self.0);
         fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self = Self(vld1q_u8(halves.as_ptr().cast()));
-        fn load_half(self, words: &[u32; 2]) -> Self =
-            Self(vcombine_u8(vld1_u8(words.as_ptr().cast()), vdup_n_u8(0)));
     }
 
     #[inline(always)]

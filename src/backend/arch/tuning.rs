@@ -119,7 +119,11 @@ impl Tuning {
         few_lanes: &[120, 125, 170, 175],
         sliced_lanes: &[(16, 300), (64, 940)],
         widths: &[
-            Tuning::WIDTH_OF_128_BITS,
+            Width {
+                lanes: 32,
+                fewest_plain: 17,
+                fewest_tweaked: 21,
+            },
             Width {
                 lanes: 64,
                 fewest_plain: 48,
@@ -133,18 +137,18 @@ impl Tuning {
     pub(super) const AVX512: Self = with_passes!(Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,
-        few_lanes: &[120, 125, 135, 140, 250, 255, 260, 265],
-        sliced_lanes: &[(16, 320), (32, 520), (64, 850)],
+        few_lanes: &[120, 125, 130, 135, 235, 240, 245, 250],
+        sliced_lanes: &[(16, 320), (32, 500), (64, 720)],
         widths: &[
             Width {
                 lanes: 64,
-                fewest_plain: 10,
-                fewest_tweaked: 14,
+                fewest_plain: 21,
+                fewest_tweaked: 25,
             },
             Width {
                 lanes: 128,
-                fewest_plain: 65,
-                fewest_tweaked: 65,
+                fewest_plain: 73,
+                fewest_tweaked: 77,
             },
         ],
         ..Tuning::ONE_AT_A_TIME

@@ -27,6 +27,9 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     /// `bytes` in every block. `self` serves only as the proof.
     fn broadcast(self, bytes: &Block) -> Self;
 
+    /// Little-endian `words` in the first half of every block. The second half is unspecified.
+    fn load_half(self, words: &[u32; 2]) -> Self;
+
     fn and(self, other: Self) -> Self;
 
     /// Wrapping addition of bytes.
@@ -46,13 +49,6 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     #[inline(always)]
     fn xor3_in_order(self, second: Self, last: Self) -> Self {
         self.xor_in_order(second) ^ last
-    }
-
-    /// Each byte replaced by the entry of its high nibble in `table`.
-    #[cfg(isa = "x86")]
-    #[inline(always)]
-    fn lookup_high(self, table: &Table) -> Self {
-        self.high_nibbles().lookup(table)
     }
 
     /// See [`Nibbles::map`].
@@ -109,12 +105,9 @@ pub(crate) trait Register: Vector + Outline {
 
     fn to_block(self) -> Block;
 
-    /// Little-endian `words` in the first half, and zeros in the second.
-    fn load_half(self, words: &[u32; 2]) -> Self;
-
     fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self;
 
-    /// Both halves, each as [`Self::load_half`] takes it.
+    /// Both halves, as little-endian words.
     fn to_halves(self) -> [[u32; 2]; 2];
 
     fn join(self, second: Self) -> Self::Pair;
@@ -173,6 +166,12 @@ impl<V: Vector> Vector for Two<V> {
     fn broadcast(self, bytes: &Block) -> Self {
         let block = self.0.broadcast(bytes);
         Self(block, block)
+    }
+
+    #[inline(always)]
+    fn load_half(self, words: &[u32; 2]) -> Self {
+        let half = self.0.load_half(words);
+        Self(half, half)
     }
 
     on_both!(

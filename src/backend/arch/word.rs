@@ -15,6 +15,9 @@ use core::ops::BitXor;
 pub(crate) trait Word: Outline + BitXor<Output = Self> {
     const GROUPS: usize;
     const LANES: usize = 8 * Self::GROUPS;
+    /// Whether 32 of these stay in registers while gates work on them, which takes 32 registers and
+    /// gates that need no other.
+    const HOLDS_32: bool = false;
 
     /// `group` in every group. `self` serves only as the proof.
     fn splat(self, group: u32) -> Self;

@@ -48,6 +48,7 @@ fn transpose<V: WordVector>([a, b, c, d]: [V; 4]) -> [V; 4] {
 
 impl<V: WordVector> Word for V {
     const GROUPS: usize = 4 * V::BLOCKS;
+    const HOLDS_32: bool = V::FUSES;
 
     #[inline(always)]
     fn splat(self, row: u32) -> Self {

@@ -156,6 +156,23 @@ pub(crate) trait Kernel: Encoding {
         tweak: Option<&[Block; 2]>,
         block: &Block,
     ) -> Block;
+
+    /// Whether [`Self::crypt_four`] beats even two calls of [`Self::crypt`].
+    const TAKES_FOUR: bool = false;
+
+    /// [`Self::crypt`] on four blocks. If they are tweaked, each has its own TK1 and TK2.
+    #[inline(always)]
+    fn crypt_four<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
+        is_tweaked: bool,
+        calls: &mut [LaneCall; 4],
+    ) {
+        for LaneCall { block, tweakey } in calls {
+            let tweak = tweakey.first_chunk().filter(|_| is_tweaked);
+            *block = self.crypt::<BITS, DECRYPT>(keys, tweak, block);
+        }
+    }
 }
 
 /// Work that any kernel can do. It is a trait since a closure cannot be generic.
@@ -188,6 +205,18 @@ pub(super) struct Blocks<'a, const BITS: usize, const DECRYPT: bool> {
 }
 
 impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
+    /// TK1 and TK2 of block `index`, with zeros for any that the tweak lacks.
+    #[inline(always)]
+    pub(super) fn tweak(&self, index: usize) -> [Block; 2] {
+        match self.tweak_words {
+            2 => [
+                word::<BITS>(self.tweaks, 2 * index),
+                word::<BITS>(self.tweaks, 2 * index + 1),
+            ],
+            _ => [word::<BITS>(self.tweaks, index), [0; 16]],
+        }
+    }
+
     /// Splits off the first `len` bytes of blocks, or as many as there are.
     #[inline(always)]
     pub(super) fn take(&mut self, len: usize) -> Self {

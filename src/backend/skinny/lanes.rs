@@ -3,13 +3,14 @@
 use super::bitsliced::{Row, invert, inverted};
 use super::kernel::{HalfTk1, LaneCall};
 use crate::backend::arch::{Block, MAX_LANES, Sink, Source, Word};
-use aead::{array::Array, consts::U16};
 
 /// The lanes of the widest kernel. Narrower ones use the first.
 pub(crate) type Calls = [LaneCall; MAX_LANES];
 
-/// Whole pieces of a message for each lane, or none for an idle one.
-pub(crate) type Pieces<'a> = [&'a mut [Array<u8, U16>]; MAX_LANES];
+/// One piece of each lane's message, aligned for the widest vector.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Pieces(pub(crate) [Block; MAX_LANES]);
 
 /// Skinny-128-384+ in every lane.
 ///
@@ -23,10 +24,10 @@ pub(crate) trait SlicedLanes {
     /// Puts the results in place of the calls' blocks.
     fn store(&mut self, calls: &mut Calls);
 
-    /// Passes piece number `index` of each lane through its result while that is still sliced, as
+    /// Passes the piece of each lane through its result while that is still sliced, as
     /// Romulus-N and -M do. The output map of the result is the piece's keystream, and the
     /// plaintext is added to the result.
-    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool);
+    fn feed(&mut self, pieces: &mut Pieces, decrypts: bool);
 
     /// Encrypts the results again. Only TK1 is read anew, and its second half must be zero.
     fn encrypt_again(&mut self, calls: &Calls);
@@ -91,21 +92,26 @@ impl Sink for Calls {
     }
 }
 
-/// The pieces of one number.
-pub(super) struct Piece<'a, 'p>(pub(super) &'a mut Pieces<'p>, pub(super) usize);
-
-impl Source for Piece<'_, '_> {
+impl Source for Pieces {
     #[inline(always)]
     fn lane(&self, index: usize) -> Block {
-        *self.0[index].get(self.1).map_or(&[0; 16], |piece| &piece.0)
+        self.0[index]
+    }
+
+    #[inline(always)]
+    fn lanes_from(&self, first: usize) -> &[u8] {
+        self.0[first..].as_flattened()
     }
 }
 
-impl Sink for Piece<'_, '_> {
+impl Sink for Pieces {
     #[inline(always)]
     fn set_lane(&mut self, index: usize, block: &Block) {
-        if let Some(piece) = self.0[index].get_mut(self.1) {
-            piece.0 = *block;
-        }
+        self.0[index] = *block;
+    }
+
+    #[inline(always)]
+    fn lanes_from_mut(&mut self, first: usize) -> &mut [u8] {
+        self.0[first..].as_flattened_mut()
     }
 }

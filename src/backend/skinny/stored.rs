@@ -2,7 +2,7 @@
 
 use super::bitsliced::Bulk;
 use super::dispatch::run;
-use super::kernel::{Blocks, Job, Kernel, RoundKey, word};
+use super::kernel::{Blocks, Job, Kernel, LaneCall, RoundKey, word};
 use super::spec::MAX_ROUNDS;
 use crate::backend::arch::{Backend, Block, Guard, Width};
 use crate::wipe::wipe;
@@ -112,6 +112,9 @@ fn crypt<const BITS: usize, const DECRYPT: bool>(
     if blocks.best_width(guard).is_some() {
         guard.mark.outline(|| blocks.run_bitsliced(guard, keys));
     }
+    if cfg!(simd) && blocks.blocks.len() > 2 * BITS {
+        run(guard, ByFours(keys, blocks));
+    }
     run(guard, OneByOne(keys, blocks));
 }
 
@@ -194,21 +197,48 @@ impl<const BITS: usize, const DECRYPT: bool> Job for OneByOne<'_, '_, BITS, DECR
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
         let Self(keys, blocks) = self;
-        for (index, block) in blocks.blocks.chunks_exact_mut(2 * BITS).enumerate() {
-            let input = &word::<BITS>(block, 0);
-            let output = if blocks.tweak_words == 0 {
-                kernel.crypt::<BITS, DECRYPT>(keys, None, input)
-            } else {
-                let tweak = match blocks.tweak_words {
-                    1 => [word::<BITS>(blocks.tweaks, index), [0; 16]],
-                    _ => [
-                        word::<BITS>(blocks.tweaks, 2 * index),
-                        word::<BITS>(blocks.tweaks, 2 * index + 1),
-                    ],
-                };
-                kernel.crypt::<BITS, DECRYPT>(keys, Some(&tweak), input)
+        while !blocks.blocks.is_empty() {
+            let one = blocks.take(2 * BITS);
+            let input = &word::<BITS>(one.blocks, 0);
+            let output = match one.tweak_words {
+                0 => kernel.crypt::<BITS, DECRYPT>(keys, None, input),
+                _ => kernel.crypt::<BITS, DECRYPT>(keys, Some(&one.tweak(0)), input),
             };
-            block.copy_from_slice(&output[..2 * BITS]);
+            put::<BITS>(one.blocks, 0, &output);
         }
+    }
+}
+
+/// Takes blocks four at a time, or the last two or three, where the kernel gains by that.
+struct ByFours<'a, 'b, const BITS: usize, const DECRYPT: bool>(
+    &'a [RoundKey],
+    &'a mut Blocks<'b, BITS, DECRYPT>,
+);
+
+impl<const BITS: usize, const DECRYPT: bool> Job for ByFours<'_, '_, BITS, DECRYPT> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) {
+        let Self(keys, blocks) = self;
+        while const { K::TAKES_FOUR } && blocks.blocks.len() > 2 * BITS {
+            let (four, mut calls) = (blocks.take(4 * 2 * BITS), [LaneCall::BLANK; 4]);
+            unroll!(LANE in [0, 1, 2, 3] {
+                calls[LANE].block = word::<BITS>(four.blocks, LANE);
+                [calls[LANE].tweakey[0], calls[LANE].tweakey[1]] = four.tweak(LANE);
+            });
+            kernel.crypt_four::<BITS, DECRYPT>(keys, four.tweak_words > 0, &mut calls);
+            unroll!(LANE in [0, 1, 2, 3] {
+                put::<BITS>(four.blocks, LANE, &calls[LANE].block);
+            });
+        }
+    }
+}
+
+/// The reverse of [`word`], where `blocks` has room.
+#[inline(always)]
+fn put<const BITS: usize>(blocks: &mut [u8], index: usize, block: &Block) {
+    if let Some(place) = blocks.get_mut(2 * BITS * index..2 * BITS * (index + 1)) {
+        place.copy_from_slice(&block[..2 * BITS]);
     }
 }

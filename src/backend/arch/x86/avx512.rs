@@ -6,14 +6,14 @@ use crate::backend::arch::{
     Block, ByteMap, Nibbles, Outline, Register, Sink, Source, Tuning, Vector, Watermark, Wide,
     WideTable, WordVector,
 };
-use core::{arch::asm, mem::transmute, ops::BitXor};
+use core::{mem::transmute, ops::BitXor};
 
-// Requiring GFNI leaves out the first servers with AVX-512, which slow down on it. VBMI is detected
-// but not enabled: Intel does not list its instructions as taking a time independent of their data,
-// so the compiler must not choose them by itself.
+// Requiring GFNI leaves out the first servers with AVX-512, which slow down on it. VBMI is not
+// enabled, so the compiler cannot choose its instructions: Intel does not list them as taking a time
+// that is independent of their data.
 token!(
     Avx512,
-    has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "avx512vbmi", "gfni"),
+    has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "gfni"),
     enables: "avx2,avx512f,avx512bw,avx512vl,gfni",
     const VEX: bool = true;
     const FUSES: bool = true;
@@ -33,25 +33,6 @@ impl Avx512 {
     intrinsics! {
         pub(crate) fn zmm(self) -> Zmm = Zmm(transmute::<[u8; 64], __m512i>([0; 64]), self);
     }
-}
-
-/// [`Vector::lookup_high`] in two steps rather than three, since `vpermb` ignores the bits that the
-/// shift brings in. It is the one use of VBMI, which docs/security.md weighs.
-///
-/// # Safety
-///
-/// The processor must have VBMI.
-#[inline]
-#[target_feature(enable = "avx512f,avx512vl")]
-pub(super) unsafe fn lookup_high(bytes: __m128i, table: __m128i) -> __m128i {
-    let entries;
-    // SAFETY: the caller vouches for the instruction, which has only its operands.
-    unsafe {
-        asm!("vpermb {:x}, {:x}, {:x}", lateout(zmm_reg) entries,
-            in(zmm_reg) _mm_srli_epi16::<4>(bytes), in(zmm_reg) table,
-            options(pure, nomem, nostack, preserves_flags));
-    }
-    entries
 }
 
 impl Register for Xmm<Avx512> {
@@ -107,6 +88,8 @@ impl Vector for Zmm {
     intrinsics! {
         fn broadcast(self, bytes: &Block) -> Self =
             self.with(_mm512_broadcast_i32x4(Xmm::with_token(self.1, bytes).0));
+        fn load_half(self, words: &[u32; 2]) -> Self =
+            self.with(_mm512_broadcastq_epi64(self.1.xmm().load_half(words).0));
         fn and(self, other: Self) -> Self = self.with(_mm512_and_si512(self.0, other.0));
         fn add(self, other: Self) -> Self = self.with(_mm512_add_epi8(self.0, other.0));
         fn high_nibbles(self) -> Self = self.with(_mm512_srli_epi16::<4>(self.0)).mask(0x0f);

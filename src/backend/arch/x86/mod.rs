@@ -81,7 +81,7 @@ use core::{arch::asm, mem::transmute, ops::BitXor};
 use super::vector::quad_of_two_pairs;
 use super::{Block, Doubled, Outline, Register, Tuning, Two, Vector, Watermark};
 #[cfg(avx512)]
-use super::{ByteMap, Nibbles, Table};
+use super::{ByteMap, Nibbles};
 use arch::*;
 
 macro_rules! token {
@@ -133,7 +133,7 @@ pub(super) fn prefetch<T>(value: &T) {
 pub(crate) trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.
     const VEX: bool;
-    /// Whether it proves AVX-512, with VBMI and GFNI.
+    /// Whether it proves AVX-512, with GFNI.
     const FUSES: bool = false;
 
     /// See [`Outline`].
@@ -223,6 +223,7 @@ impl<T: Token> Vector for Xmm<T> {
     }
 
     intrinsics! {
+        fn load_half(self, words: &[u32; 2]) -> Self = Self(_mm_loadl_epi64(words.as_ptr().cast()), self.1);
         fn and(self, other: Self) -> Self = Self(_mm_and_si128(self.0, other.0), self.1);
         fn add(self, other: Self) -> Self = Self(_mm_add_epi8(self.0, other.0), self.1);
         fn high_nibbles(self) -> Self = Self(_mm_srli_epi16::<4>(self.0), self.1).mask(0x0f);
@@ -243,19 +244,6 @@ impl<T: Token> Vector for Xmm<T> {
         _mm_gf2p8affine_epi64_epi8,
         _mm_set1_epi64x
     );
-
-    #[cfg(avx512)]
-    #[inline(always)]
-    fn lookup_high(self, table: &Table) -> Self {
-        if !T::FUSES {
-            return self.high_nibbles().lookup(table);
-        }
-        // SAFETY: the token proves AVX-512 with VBMI.
-        Self(
-            unsafe { avx512::lookup_high(self.0, self.broadcast(&table.0).0) },
-            self.1,
-        )
-    }
 }
 
 macro_rules! conversions {
@@ -265,8 +253,6 @@ macro_rules! conversions {
             fn to_halves(self) -> [[u32; 2]; 2] = transmute::<__m128i, [[u32; 2]; 2]>(self.0);
             fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self =
                 Self(_mm_loadu_si128(halves.as_ptr().cast()), self.1);
-            fn load_half(self, words: &[u32; 2]) -> Self =
-                Self(_mm_loadl_epi64(words.as_ptr().cast()), self.1);
         }
     };
 }
@@ -342,6 +328,8 @@ impl<T: Token> Vector for Ymm<T> {
     intrinsics! {
         fn broadcast(self, bytes: &Block) -> Self =
             Self(_mm256_broadcastsi128_si256(Xmm::with_token(self.1, bytes).0), self.1);
+        fn load_half(self, words: &[u32; 2]) -> Self =
+            Self(_mm256_broadcastq_epi64(self.1.xmm().load_half(words).0), self.1);
         fn and(self, other: Self) -> Self = Self(_mm256_and_si256(self.0, other.0), self.1);
         fn add(self, other: Self) -> Self = Self(_mm256_add_epi8(self.0, other.0), self.1);
         fn high_nibbles(self) -> Self = Self(_mm256_srli_epi16::<4>(self.0), self.1).mask(0x0f);

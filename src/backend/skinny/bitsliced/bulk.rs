@@ -1,10 +1,11 @@
 //! Many blocks under one key, with or without a tweak for each.
 
-use super::keys::{Half, Sequence, Shared, permutation, xor};
+use super::keys::{Half, Sequence, Shared, SlicedKey, permutation, xor};
 use super::planes::{self, Planes};
 use super::round::{self, KeyPlanes, inverted};
 use crate::backend::arch::{Block, Source, Watermark, Word, WordJob};
 use crate::backend::skinny::kernel::{Blocks, RoundKey, word};
+use crate::backend::skinny::spec::MAX_ROUNDS;
 
 pub(in crate::backend::skinny) struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
     /// In the cell form.
@@ -63,8 +64,8 @@ impl<W: Word, const BITS: usize, const LEN: usize> Tk2<W> for &Sequence<W, BITS,
     }
 }
 
-impl<W: Word, T: Tk2<W>, const BITS: usize> KeyPlanes<W> for Tweaked<'_, W, T, BITS> {
-    type Round = (usize, [W; 2]);
+impl<'a, W: Word, T: Tk2<W>, const BITS: usize> KeyPlanes<W> for Tweaked<'a, W, T, BITS> {
+    type Round = (usize, ([W; 2], &'a SlicedKey));
 
     #[inline(always)]
     fn round(self, round: usize) -> Self::Round {
@@ -131,6 +132,7 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
         self,
         mark: Watermark<'_>,
         state: &mut Planes<W>,
+        shared: Shared<'_, W, BITS>,
         tk1: &mut Sequence<W, BITS, 0, 8>,
     ) {
         let (Self { keys, mut blocks }, proof) = (self, state[0][0]);
@@ -140,7 +142,7 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
                 let pass = blocks.take(16 * W::LANES);
                 pass.load_tweaks(mark, state, tk1);
                 pass.load_tweaks(mark, state, tk2);
-                let (shared, tk2) = (Shared { proof, keys }, &*tk2);
+                let tk2 = &*tk2;
                 pass.pass(mark, state, Tweaked { shared, tk1, tk2 }, keys.len());
             }
         });
@@ -151,7 +153,17 @@ impl<const BITS: usize, const DECRYPT: bool> WordJob for Bulk<'_, BITS, DECRYPT>
     #[cfg_attr(not(unoptimized), inline(always))]
     fn run<W: Word>(mut self, proof: W, mark: Watermark<'_>) {
         let (keys, state) = (self.keys, &mut [[proof; 8]; 4]);
-        let shared = Shared::<W, BITS> { proof, keys };
+        let mut room;
+        let mut shared = Shared::<W, BITS> {
+            proof,
+            keys,
+            sliced: &[],
+        };
+        if const { Shared::<W, BITS>::SLICES_AHEAD } {
+            room = [[[0; 8]; 2]; MAX_ROUNDS];
+            Shared::<W, BITS>::slice(keys, &mut room);
+            shared.sliced = &room;
+        }
         if self.blocks.tweak_words == 0 {
             while !self.blocks.blocks.is_empty() {
                 let pass = self.blocks.take(16 * W::LANES);
@@ -162,8 +174,8 @@ impl<const BITS: usize, const DECRYPT: bool> WordJob for Bulk<'_, BITS, DECRYPT>
         let tk1 = &mut Sequence([[[proof; 2]; 8]; 2]);
         if self.blocks.tweak_words == 2 {
             return match const { BITS } {
-                8 => self.with_two_words::<W, { 8 + 56 / 2 }>(mark, state, tk1),
-                _ => self.with_two_words::<W, { 2 * (4 + 40 / 2) }>(mark, state, tk1),
+                8 => self.with_two_words::<W, { 8 + 56 / 2 }>(mark, state, shared, tk1),
+                _ => self.with_two_words::<W, { 2 * (4 + 40 / 2) }>(mark, state, shared, tk1),
             };
         }
         while !self.blocks.blocks.is_empty() {

@@ -6,33 +6,60 @@ use crate::backend::arch::{Shuffle8, Watermark, Word};
 use crate::backend::skinny::kernel::RoundKey;
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};
 
-/// Round keys in the cell form, the same in every lane. They are sliced as they are needed, which costs no
-/// more than loading them sliced.
+/// For each of a round key's two rows, one group of every plane.
+pub(super) type SlicedKey = [[u32; 8]; 2];
+
+/// Round keys in the cell form, the same in every lane.
 #[derive(Clone, Copy)]
 pub(super) struct Shared<'a, W, const BITS: usize> {
     pub(super) proof: W,
     pub(super) keys: &'a [RoundKey],
+    /// Empty unless [`Self::SLICES_AHEAD`].
+    pub(super) sliced: &'a [SlicedKey],
 }
 
-impl<W: Word, const BITS: usize> KeyPlanes<W> for Shared<'_, W, BITS> {
-    type Round = [W; 2];
+impl<W: Word, const BITS: usize> Shared<'_, W, BITS> {
+    /// From AVX2 on, a load can fill a vector with one group, and so a sliced key costs a round no
+    /// work. Narrower words slice each key as they need it, which takes no stack.
+    pub(super) const SLICES_AHEAD: bool = W::GROUPS >= 8;
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn round(self, round: usize) -> [W; 2] {
+    pub(super) fn slice(keys: &[RoundKey], sliced: &mut [SlicedKey]) {
+        for (row, planes) in keys.as_flattened().iter().zip(sliced.as_flattened_mut()) {
+            let row = row ^ u32::from_le_bytes([inverted(BITS); 4]);
+            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+                planes[PLANE] = row.spread_bit(PLANE % BITS);
+            });
+            // Left alone, LLVM puts eight keys in a vector rather than the planes of one.
+            core::hint::black_box(());
+        }
+    }
+}
+
+impl<'a, W: Word, const BITS: usize> KeyPlanes<W> for Shared<'a, W, BITS> {
+    type Round = ([W; 2], &'a SlicedKey);
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn round(self, round: usize) -> Self::Round {
         let [first, second] = *self.keys.get(round).unwrap_or(&[0; 2]);
         let inverted = u32::from_le_bytes([inverted(BITS); 4]);
-        [
+        let rows = [
             self.proof.splat(first ^ inverted),
             self.proof.splat(second ^ inverted),
-        ]
+        ];
+        (rows, self.sliced.get(round).unwrap_or(&[[0; 8]; 2]))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(self, rows: [W; 2]) -> [W; 2] {
-        [
-            rows[0].spread_bit(PLANE % BITS),
-            rows[1].spread_bit(PLANE % BITS),
-        ]
+    fn plane<const PLANE: usize>(self, (rows, sliced): Self::Round) -> [W; 2] {
+        let plane = PLANE % BITS;
+        match Self::SLICES_AHEAD {
+            true => [
+                self.proof.splat(sliced[0][plane]),
+                self.proof.splat(sliced[1][plane]),
+            ],
+            false => [rows[0].spread_bit(plane), rows[1].spread_bit(plane)],
+        }
     }
 }
 

@@ -6,9 +6,7 @@ use super::planes::{self, Planes};
 use super::round::inverted;
 use crate::backend::arch::{MAX_LANES, Watermark, Word, WordJob, rows_of};
 use crate::backend::skinny::kernel::HalfTk1;
-use crate::backend::skinny::lanes::{
-    BLOCK, Calls, Column, Piece, Pieces, SlicedLanes, feed_planes,
-};
+use crate::backend::skinny::lanes::{BLOCK, Calls, Column, Pieces, SlicedLanes, feed_planes};
 
 impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -77,19 +75,15 @@ impl<W: Word> SlicedLanes for Sliced<'_, W> {
         planes::store::<W, 8>(self.mark, self.state, calls, inverted(8));
     }
 
-    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool) {
-        let (piece, state, data) = (
-            &mut Piece(pieces, index),
-            &mut *self.state,
-            &mut *self.scratch,
-        );
-        planes::load::<W, 8>(self.mark, data, piece, 0);
+    fn feed(&mut self, pieces: &mut Pieces, decrypts: bool) {
+        let (state, data) = (&mut *self.state, &mut *self.scratch);
+        planes::load::<W, 8>(self.mark, data, pieces, 0);
         outlined!(state[0][0], self.mark, {
             for (state, data) in state.iter_mut().zip(data) {
                 feed_planes(state, data, decrypts);
             }
         });
-        planes::store::<W, 8>(self.mark, self.scratch, piece, 0);
+        planes::store::<W, 8>(self.mark, self.scratch, pieces, 0);
     }
 
     fn encrypt_again(&mut self, calls: &Calls) {

@@ -2,7 +2,7 @@
 
 use super::planes::{Planes, Row};
 use crate::backend::arch::{Watermark, Word};
-use core::hint::black_box;
+use core::{hint::black_box, slice::from_mut};
 
 /// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
 /// MixColumns spreads an inversion of the keyed rows over all four, so the keys restore it.
@@ -111,11 +111,13 @@ fn add_constant<W: Word, const BITS: usize>(row: &mut Row<W>) {
     }
 }
 
-/// Ends the work on one row. The state does not fit the registers, and when LLVM is free to mix
-/// the rows it stores each word twice.
+/// Ends the work on one row. Where the state does not fit the registers, and LLVM is free to mix
+/// the rows, it stores each word twice.
 #[inline(always)]
-fn settle<T>(memory: &mut T) {
-    black_box(memory);
+fn settle<W: Word>(memory: &mut [Row<W>]) {
+    if const { !W::HOLDS_32 } {
+        black_box(memory.as_mut_ptr());
+    }
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -126,34 +128,49 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
     rounds: usize,
 ) {
     outlined!(state[0][0], mark, {
-        let mut first = state[0];
-        for round in 0..rounds {
-            let round = keys.round(round);
-            let a = substitute::<W, BITS>(&first);
-            let b = substitute::<W, BITS>(&state[1]);
-            // In the order in which the S-box is done with them.
-            unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
-                let key = keys.plane::<PLANE>(round);
-                state[1][PLANE] = a[PLANE] ^ key[0];
-                state[0][PLANE] = (b[PLANE] ^ key[1]).rotate_columns::<1>();
-            });
-            settle(state);
-
-            let mut sum = substitute::<W, BITS>(&state[2]);
-            add_constant::<W, BITS>(&mut sum);
-            rotate::<W, 2>(&mut sum);
-            state[2] = xor(&state[0], &sum);
-            sum = xor(&sum, &state[1]);
-            settle(state);
-
-            let mut d = substitute::<W, BITS>(&state[3]);
-            rotate::<W, 3>(&mut d);
-            first = xor(&d, &sum);
-            state[3] = sum;
-            settle(state);
+        if const { W::HOLDS_32 } {
+            let mut held = *state;
+            encrypt_rounds::<W, BITS>(&mut held, keys, rounds);
+            *state = held;
+        } else {
+            encrypt_rounds::<W, BITS>(state, keys, rounds);
         }
-        state[0] = first;
     });
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn encrypt_rounds<W: Word, const BITS: usize>(
+    state: &mut Planes<W>,
+    keys: impl KeyPlanes<W>,
+    rounds: usize,
+) {
+    let mut first = state[0];
+    for round in 0..rounds {
+        let round = keys.round(round);
+        let a = substitute::<W, BITS>(&first);
+        let b = substitute::<W, BITS>(&state[1]);
+        // In the order in which the S-box is done with them.
+        unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
+            let key = keys.plane::<PLANE>(round);
+            state[1][PLANE] = a[PLANE] ^ key[0];
+            state[0][PLANE] = (b[PLANE] ^ key[1]).rotate_columns::<1>();
+        });
+        settle(state);
+
+        let mut sum = substitute::<W, BITS>(&state[2]);
+        add_constant::<W, BITS>(&mut sum);
+        rotate::<W, 2>(&mut sum);
+        state[2] = xor(&state[0], &sum);
+        sum = xor(&sum, &state[1]);
+        settle(state);
+
+        let mut d = substitute::<W, BITS>(&state[3]);
+        rotate::<W, 3>(&mut d);
+        first = xor(&d, &sum);
+        state[3] = sum;
+        settle(state);
+    }
+    state[0] = first;
 }
 
 /// `rounds` is a multiple of four, after which the rows are back in their places.
@@ -165,35 +182,54 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
     rounds: usize,
 ) {
     outlined!(state[0][0], mark, {
-        let [mut a, mut b, mut c, mut d] = state.each_mut();
-        for round in (0..rounds).rev() {
-            let round = keys.round(round);
-            let mut row = xor(a, d);
-            rotate::<W, 1>(&mut row);
-            *a = unsubstitute::<W, BITS>(&row);
-            settle(a);
-
-            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-                row[PLANE] = b[PLANE].xor3(c[PLANE], d[PLANE]);
-            });
-            rotate::<W, 3>(&mut row);
-            add_key::<W, _, 1>(&mut row, keys, round);
-            *c = unsubstitute::<W, BITS>(&row);
-            settle(c);
-
-            row = xor(b, d);
-            rotate::<W, 2>(&mut row);
-            add_constant::<W, BITS>(&mut row);
-            *d = unsubstitute::<W, BITS>(&row);
-            settle(d);
-
-            row = *b;
-            add_key::<W, _, 0>(&mut row, keys, round);
-            *b = unsubstitute::<W, BITS>(&row);
-            settle(b);
-            (a, b, c, d) = (b, c, d, a);
+        if const { W::HOLDS_32 } {
+            let [mut a, mut b, mut c, mut d] = *state;
+            for round in (0..rounds).rev() {
+                undo_round::<W, _, BITS>([&mut a, &mut b, &mut c, &mut d], keys, round);
+                (a, b, c, d) = (b, c, d, a);
+            }
+            *state = [a, b, c, d];
+        } else {
+            let [mut a, mut b, mut c, mut d] = state.each_mut();
+            for round in (0..rounds).rev() {
+                undo_round::<W, _, BITS>([a, b, c, d], keys, round);
+                (a, b, c, d) = (b, c, d, a);
+            }
         }
     });
+}
+
+/// Leaves each row in the place of the one below it, and the last in that of the first.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn undo_round<W: Word, K: KeyPlanes<W>, const BITS: usize>(
+    [a, b, c, d]: [&mut Row<W>; 4],
+    keys: K,
+    round: usize,
+) {
+    let round = keys.round(round);
+    let mut row = xor(a, d);
+    rotate::<W, 1>(&mut row);
+    *a = unsubstitute::<W, BITS>(&row);
+    settle(from_mut(a));
+
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        row[PLANE] = b[PLANE].xor3(c[PLANE], d[PLANE]);
+    });
+    rotate::<W, 3>(&mut row);
+    add_key::<W, _, 1>(&mut row, keys, round);
+    *c = unsubstitute::<W, BITS>(&row);
+    settle(from_mut(c));
+
+    row = xor(b, d);
+    rotate::<W, 2>(&mut row);
+    add_constant::<W, BITS>(&mut row);
+    *d = unsubstitute::<W, BITS>(&row);
+    settle(from_mut(d));
+
+    row = *b;
+    add_key::<W, _, 0>(&mut row, keys, round);
+    *b = unsubstitute::<W, BITS>(&row);
+    settle(from_mut(b));
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

@@ -10,7 +10,7 @@ mod rounds;
 use super::bitsliced::{Row, invert, inverted, transpose};
 use super::kernel::HalfTk1;
 use super::lanes::{
-    BLOCK, Calls, Column, Piece, Pieces, SUMS, SlicedLanes, Stepped, feed_planes, step_through,
+    BLOCK, Calls, Column, Pieces, SUMS, SlicedLanes, Stepped, feed_planes, step_through,
 };
 use crate::backend::arch::{MAX_LANES, Sink, Source, Table, Watermark, Wide, WideTable, Word};
 use rounds::Tweakeys;
@@ -151,14 +151,13 @@ impl<V: Wide> SlicedLanes for Lanes<'_, V> {
         });
     }
 
-    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool) {
+    fn feed(&mut self, pieces: &mut Pieces, decrypts: bool) {
         let state = &mut *self.state;
         outlined!(state[0][0], self.mark, {
-            let piece = &mut Piece(pieces, index);
-            let mut data = load(state[0][0], piece);
+            let mut data = load(state[0][0], pieces);
             feed_planes(&mut state[0], &mut data[0], decrypts);
             feed_planes(&mut state[1], &mut data[1], decrypts);
-            store(data, piece);
+            store(data, pieces);
         });
     }
 

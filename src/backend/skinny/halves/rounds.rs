@@ -72,11 +72,13 @@ static LAYOUTS: [Layout; PERMUTATION_ORDER] = const_array!(PERMUTATION_ORDER, |r
     first_column: ones_where!(|place| shifted_from(2, column_at(round, place)) == 8),
 });
 
-/// For each round and each of the low four planes, which of [`Layout::constants`] it takes.
-static CONSTANTS: [[u8; 4]; PLUS_ROUNDS] = const_array!(PLUS_ROUNDS, |round| {
+/// The low four planes of each round's constants.
+static CONSTANTS: [[&WideTable; 4]; PLUS_ROUNDS] = const_array!(PLUS_ROUNDS, |round| {
     let [first, second, ..] = spec::round_constants(round);
-    const_array!(4, |plane| spec::bit(first, plane as u32)
-        | spec::bit(second, plane as u32) << 1)
+    const_array!(4, |plane| {
+        let bits = spec::bit(first, plane as u32) | spec::bit(second, plane as u32) << 1;
+        &LAYOUTS[round % PERMUTATION_ORDER].constants[bits as usize]
+    })
 });
 
 /// The first round finds its keyed half in the specification's order, but not the other.
@@ -150,8 +152,8 @@ impl<V: Wide> Tweakeys<'_, V> {
             if TK1 {
                 keyed = keyed ^ self.tk1[ODD][PLANE];
             }
-            if let Some(&bits) = CONSTANTS[round].get(PLANE) {
-                keyed = keyed ^ proof.load_table(&layout.constants[usize::from(bits % 4)]);
+            if let Some(constants) = CONSTANTS[round].get(PLANE) {
+                keyed = keyed ^ proof.load_table(constants);
             }
             let third = bottom[PLANE].permute64(third);
             halves[1][PLANE] = match PLANE {

@@ -104,6 +104,18 @@ impl<V: Register, S: Sbox> Permute<V, S> {
     }
 
     #[inline(always)]
+    fn under_stored<W: Vector, const BITS: usize, const DECRYPT: bool>(
+        keys: &[RoundKey],
+        tweak: Option<[W; 2]>,
+        blocks: W,
+    ) -> W {
+        match const { BITS } {
+            4 => stored::crypt::<W, Nibble, DECRYPT>(keys, tweak, blocks),
+            _ => stored::crypt::<W, S, DECRYPT>(keys, tweak, blocks),
+        }
+    }
+
+    #[inline(always)]
     fn store_two(blocks: V::Pair, calls: &mut [LaneCall], first: usize) {
         for (call, block) in calls.iter_mut().skip(first).zip(V::split(blocks)) {
             call.block = block.to_block();
@@ -333,9 +345,28 @@ impl<V: Register, S: Sbox> Kernel for Permute<V, S> {
         tweak: Option<&[Block; 2]>,
         block: &Block,
     ) -> Block {
-        match const { BITS } {
-            4 => stored::crypt::<V, Nibble, DECRYPT>(self.0, keys, tweak, block),
-            _ => stored::crypt::<V, S, DECRYPT>(self.0, keys, tweak, block),
-        }
+        let block = self.0.broadcast(block);
+        let tweak = tweak.map(
+            #[inline(always)]
+            |[tk1, tk2]| [self.0.broadcast(tk1), self.0.broadcast(tk2)],
+        );
+        Self::under_stored::<V, BITS, DECRYPT>(keys, tweak, block).to_block()
+    }
+
+    const TAKES_FOUR: bool = V::TUNING.few_lanes.len() >= 4;
+
+    #[inline(always)]
+    fn crypt_four<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
+        is_tweaked: bool,
+        calls: &mut [LaneCall; 4],
+    ) {
+        let [tk1, tk2, _, blocks] = self.load_four(calls, 0, &calls[3]);
+        let blocks = match is_tweaked {
+            true => Self::under_stored::<_, BITS, DECRYPT>(keys, Some([tk1, tk2]), blocks),
+            false => Self::under_stored::<_, BITS, DECRYPT>(keys, None, blocks),
+        };
+        Self::store_four(blocks, calls, 0);
     }
 }

@@ -10,7 +10,7 @@ use crate::backend::arch::{Block, Doubled, Sink, Source, Table, Watermark, Word,
 use crate::backend::skinny::bitsliced::{Row, invert, inverted, substitute, transpose};
 use crate::backend::skinny::kernel::HalfTk1;
 use crate::backend::skinny::lanes::{
-    BLOCK, Calls, Column, Piece, Pieces, SUMS, SlicedLanes, Stepped, feed_planes, step_through,
+    BLOCK, Calls, Column, Pieces, SUMS, SlicedLanes, Stepped, feed_planes, step_through,
 };
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};
 
@@ -195,13 +195,12 @@ impl<V: WordVector> SlicedLanes for Planes<'_, V> {
         });
     }
 
-    fn feed(&mut self, pieces: &mut Pieces<'_>, index: usize, decrypts: bool) {
+    fn feed(&mut self, pieces: &mut Pieces, decrypts: bool) {
         let state = &mut *self.state;
         outlined!(state[0], self.mark, {
-            let piece = &mut Piece(pieces, index);
-            let mut data = load(state[0], piece, 0);
+            let mut data = load(state[0], pieces, 0);
             feed_planes(state, &mut data, decrypts);
-            store(data, piece, 0);
+            store(data, pieces, 0);
         });
     }
 

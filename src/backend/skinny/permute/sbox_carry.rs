@@ -75,8 +75,8 @@ impl Sbox for Carry {
     fn substitute<V: Vector>(x: V) -> V {
         if V::FUSES {
             // The term without x7 is in bit 0, which the second level does not read.
-            let (high, low) = (x.lookup_high(&HIGH), x.mask(0x0f).lookup(&LOW));
-            let without_x7 = x.lookup(&LOW_WITHOUT_X7);
+            let (low, without_x7) = (x.mask(0x0f), x.lookup(&LOW_WITHOUT_X7));
+            let (high, low) = (x.high_nibbles().lookup(&HIGH), low.lookup(&LOW));
             let rest = (high ^ low).mask(0x7f);
             return rest.xor3_in_order(without_x7, high.add(low).lookup(&WITHOUT_Y7));
         }
@@ -99,8 +99,11 @@ impl Sbox for Carry {
         const REST: Table = table!(|x| encode(inverse_rest(x, 1)));
         const WITHOUT_X7: Table = table!(|x| encode(inverse_rest(x, 0)) ^ REST.0[x as usize]);
 
-        let (high, with_y7) = (y.lookup_high(&HIGH), y.lookup(&WITH_Y7));
-        let x = y.mask(0x0f).lookup(&LOW).xor3_in_order(with_y7, high);
+        let (high, with_y7) = (y.high_nibbles(), y.lookup(&WITH_Y7));
+        let x = y
+            .mask(0x0f)
+            .lookup(&LOW)
+            .xor3_in_order(with_y7, high.lookup(&HIGH));
         let low = x.mask(0x0f);
         x.xor_in_order(key)
             .xor3_in_order(x.lookup(&WITHOUT_X7), low.lookup(&REST))

@@ -10,10 +10,10 @@ use core::hint::black_box;
 
 /// A block or a tweakey word, with one encoded cell to a byte.
 #[inline(always)]
-fn load<V: Register, S: Sbox>(proof: V, word: &Block) -> V {
+fn to_cells<V: Vector, S: Sbox>(word: V) -> V {
     match S::BITS {
-        4 => cells::unpack(proof.broadcast(word)),
-        _ => S::recode(proof.broadcast(word)),
+        4 => cells::unpack(word),
+        _ => S::recode(word),
     }
 }
 
@@ -25,8 +25,9 @@ pub(super) fn expand<V: Register, S: Sbox, const ROUNDS: usize>(
 ) -> [RoundKey; ROUNDS] {
     const TWO_ROUNDS: Table = table!(|cell| spec::tweakey_cell(2, cell as usize) as u8);
     const { assert!(ROUNDS % 4 == 0 && ROUNDS <= spec::MAX_ROUNDS) };
-    let tk1 = load::<V, S>(proof, tk1);
-    let (tk2, tk3) = (load::<V, S>(proof, tk2), load::<V, S>(proof, tk3));
+    let tk1 = to_cells::<V, S>(proof.broadcast(tk1));
+    let tk2 = to_cells::<V, S>(proof.broadcast(tk2));
+    let tk3 = to_cells::<V, S>(proof.broadcast(tk3));
     let words = OnTheFly::<V::Pair, S>::new(
         tk1.join(tk1.gather(&TWO_ROUNDS)),
         Some(tk2.join(OnTheFly::<V, S>::step_once::<0>(tk2).gather(&TWO_ROUNDS))),
@@ -68,7 +69,7 @@ struct Tweaked<'a, V, S> {
     tweak: Option<OnTheFly<V, S>>,
 }
 
-impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
+impl<V: Vector, S: Sbox> Tweaked<'_, V, S> {
     /// Rounds `2 * index` and `2 * index + 1`, if they exist.
     #[inline(always)]
     fn pair(&self, index: usize) -> Option<Pair<'_>> {
@@ -137,28 +138,28 @@ impl<V: Register, S: Sbox> Tweaked<'_, V, S> {
     }
 }
 
+/// Each block of `blocks` under the stored keys, and under its own TK1 and TK2 if there is a `tweak`.
 #[inline(always)]
-pub(super) fn crypt<V: Register, S: Sbox, const DECRYPT: bool>(
-    proof: V,
+pub(super) fn crypt<V: Vector, S: Sbox, const DECRYPT: bool>(
     stored: &[RoundKey],
-    tweak: Option<&[Block; 2]>,
-    block: &Block,
-) -> Block {
+    tweak: Option<[V; 2]>,
+    blocks: V,
+) -> V {
     /// Half a period takes the layout to its own inverse. Only SKINNY-64-128, with 36 rounds, ends
     /// there rather than in the specification's order.
     const HALFWAY: Table = table!(|cell| layout::position(PERIOD / 2, cell as usize) as u8);
     let ends_halfway = S::BITS == 4 && stored.len() % PERIOD != 0;
 
     let mut keys = Tweaked::<V, S> {
-        proof,
+        proof: blocks,
         stored,
         tweak: None,
     };
     if let Some([tk1, tk2]) = tweak {
-        let (tk1, tk2) = (load::<V, S>(proof, tk1), load::<V, S>(proof, tk2));
+        let (tk1, tk2) = (to_cells::<V, S>(tk1), to_cells::<V, S>(tk2));
         keys.tweak = Some(OnTheFly::new(tk1, Some(tk2), None));
     }
-    let mut state = load::<V, S>(proof, block);
+    let mut state = to_cells::<V, S>(blocks);
     if !DECRYPT {
         state = keys.encrypt(state);
     }
@@ -169,7 +170,7 @@ pub(super) fn crypt<V: Register, S: Sbox, const DECRYPT: bool>(
         state = keys.decrypt(state);
     }
     match S::BITS {
-        4 => cells::pack(state).to_block(),
-        _ => S::recode(state).to_block(),
+        4 => cells::pack(state),
+        _ => S::recode(state),
     }
 }
