@@ -8,6 +8,15 @@ list_targets() {
     grep '^[a-z]' .ci/targets.txt
 }
 
+AVX512_MISSING="this CPU lacks AVX-512 or GFNI, so avx512 was compiled and its kernels tested on a model, but no step ran it"
+
+host_has_avx512() {
+    local flag
+    for flag in avx512bw avx512vl gfni; do
+        grep -qw $flag /proc/cpuinfo || return 1
+    done
+}
+
 # Usage: use_target NAME
 # Sets $target_name, $target, $cpu and $backends from targets.txt, and forgets the build.
 use_target() {
@@ -16,6 +25,7 @@ use_target() {
         build='' rustflags='' profile=()
         unset QEMU_CPU
         [[ $cpu == - ]] || export QEMU_CPU=$cpu
+        [[ $target_name != x86-64 ]] || ! host_has_avx512 || backends=avx512,$backends
         return
     done < <(list_targets)
     fail "no target is named '$1'; there are: $(list_targets | cut -d ' ' -f 1 | xargs)"

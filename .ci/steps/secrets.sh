@@ -17,6 +17,8 @@ step_memcheck() {
 run_under_memcheck() {
     local result
     [[ $target_name == x86-64 ]] || fail "valgrind runs only x86-64; use traces"
+    # Valgrind hides AVX-512, which is left to single-step.
+    backends=${backends#avx512,}
     # The log is shown only on failure, since the controls always fill it.
     result=$(CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER='valgrind -q --error-limit=no' \
         run_check inspect memcheck 2>"$out/log") || fail "$build: $(<"$out/log")"
@@ -43,6 +45,23 @@ compare_traces() {
         fail "$target_name $build: $(grep -v '^bracket ' "$out/log")"
     require_backends "$out/cases"
     echo -n "$target_name $build: "
+    verdict traces "$out"
+}
+
+# The same for `avx512`, on the real processor.
+step_single_step() {
+    if host_has_avx512; then
+        matrix compare_single_steps x86-64:O3 "$@"
+    else
+        echo "not run: $AVX512_MISSING"
+    fi
+}
+
+compare_single_steps() {
+    run_check inspect single-step >"$out/cases" 2>"$out/log" ||
+        fail "$build: $(grep -v '^bracket ' "$out/log")"
+    backends=avx512 require_backends "$out/cases"
+    grep '^instructions: ' "$out/log"
     verdict traces "$out"
 }
 

@@ -18,6 +18,8 @@ expect_backends() {
 
 # The README's test command.
 step_test_host() {
+    # The test cannot tell by itself that build.rs has left this backend out.
+    ! host_has_avx512 || { use_target x86-64 && export SKINNY_ROMULUS_EXPECT_BACKENDS=$backends; }
     expect_test backends::detection_finds cargo test
 }
 

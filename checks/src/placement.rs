@@ -6,7 +6,13 @@ use core::{array, fmt::Arguments};
 use skinny_romulus::Backend;
 
 /// The widest load or store of any kernel. A region needs this much more than its buffer.
-pub const ALIGNMENTS: usize = if cfg!(target_os = "none") { 8 } else { 32 };
+pub const ALIGNMENTS: usize = if cfg!(target_os = "none") {
+    8
+} else if cfg!(target_arch = "x86_64") {
+    64
+} else {
+    32
+};
 
 const CANARY: u8 = 0xc5;
 

@@ -13,7 +13,15 @@ const SECRETS: u32 = 3;
 
 /// For comparing branches and addresses. Short forgeries run with each byte of the tag wrong.
 pub fn run(print: fn(Arguments<'_>)) {
-    trace_all(print, &controls::LEAKS, |workload| {
+    run_under(print, bracket, |_| true);
+}
+
+/// What watches a run.
+pub type Bracket = fn(&mut dyn FnMut());
+
+/// The same under another bracket, on the backends that it wants.
+pub fn run_under(print: fn(Arguments<'_>), bracket: Bracket, wants: fn(Backend) -> bool) {
+    trace_all(print, (bracket, wants), &controls::LEAKS, |workload| {
         // The shortest message of each mode, and the small batch.
         let is_small = workload.len == 0 || workload.tags == 2;
         match workload.operation {
@@ -25,16 +33,29 @@ pub fn run(print: fn(Arguments<'_>)) {
 
 /// For comparing the factors of multiplications.
 pub fn run_for_multiplies(print: fn(Arguments<'_>)) {
-    trace_all(print, &[controls::SECRET_MULTIPLY], |_| SECRETS);
+    trace_all(
+        print,
+        (bracket, |_| true),
+        &[controls::SECRET_MULTIPLY],
+        |_| SECRETS,
+    );
 }
 
-fn trace_all(print: fn(Arguments<'_>), controls: &[Workload], runs: fn(&Workload) -> u32) {
+fn trace_all(
+    print: fn(Arguments<'_>),
+    (bracket, wants): (Bracket, fn(Backend) -> bool),
+    controls: &[Workload],
+    runs: fn(&Workload) -> u32,
+) {
     let mut storage = Storage::EMPTY;
     let mut trace = |backend: Backend, workload: &Workload| {
+        if !wants(backend) {
+            return;
+        }
         let runs = runs(workload);
         print(format_args!("{} {workload} {runs}", backend.name()));
         for seed in 0..runs {
-            trace_once(backend, workload, &mut storage, seed);
+            trace_once(bracket, backend, workload, &mut storage, seed);
         }
     };
     workloads::for_each(&mut trace);
@@ -45,7 +66,13 @@ fn trace_all(print: fn(Arguments<'_>), controls: &[Workload], runs: fn(&Workload
 
 // One copy, so that unrolling the loop above cannot give the runs different addresses.
 #[inline(never)]
-fn trace_once(backend: Backend, workload: &Workload, storage: &mut Storage, seed: u32) {
+fn trace_once(
+    bracket: Bracket,
+    backend: Backend,
+    workload: &Workload,
+    storage: &mut Storage,
+    seed: u32,
+) {
     let buffers = &mut storage.buffers(workload);
     buffers.fill(seed);
     workload.prepare(backend, buffers, seed as usize);

@@ -3,7 +3,13 @@
 use super::{JOBS, LANES, Workload};
 
 /// The most that a workload needs of each buffer, in the order of [`Buffers::from`].
-pub const CAPACITIES: [usize; 5] = [48 + 16 * JOBS, 32 * LANES, 16 * LANES, 48 * JOBS, 16 * JOBS];
+pub const CAPACITIES: [usize; 5] = [48 + 16 * JOBS, 32 * LANES, 16 * LANES, DATA, 16 * JOBS];
+
+const DATA: usize = if cfg!(target_arch = "x86_64") {
+    60 * 110
+} else {
+    48 * JOBS
+};
 
 /// All that a workload reads and writes.
 pub struct Buffers<'a> {

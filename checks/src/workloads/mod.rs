@@ -175,6 +175,11 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     if cfg!(not(target_os = "none")) {
         sizes(batches::aead::<13, 1>(), &[(13, 13 * 200)], 3, visit);
     }
+    // The same on the wider kernels of x86-64.
+    if cfg!(target_arch = "x86_64") {
+        sizes(batches::aead::<30, 1>(), &[(30, 30 * 110)], 2, visit);
+        sizes(batches::aead::<60, 1>(), &[(60, 60 * 110)], 2, visit);
+    }
     sizes(batches::hash::<{ JOBS / 2 }>(), &[(0, 75)], 1, visit);
     let derivations = Workload {
         ad_len: 40,
@@ -224,6 +229,10 @@ fn blocks(base: Workload, visit: Visitor<'_>) {
         2,
         visit,
     );
+    // With AVX2 or more, a few blocks go four at a time, and there is another width.
+    if cfg!(target_arch = "x86_64") {
+        sizes(base, &[(0, 3 * base.unit), (0, 16 * 40)], 2, visit);
+    }
 }
 
 /// Visits the first `operations` operations at each length of associated data and message.

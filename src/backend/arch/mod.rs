@@ -23,6 +23,8 @@ pub(super) mod aarch64;
 #[cfg(isa = "armv7a")]
 pub(super) mod armv7a;
 mod guard;
+#[cfg(all(simd, test))]
+pub(super) mod model;
 #[cfg(wipes)]
 mod stack;
 mod tuning;

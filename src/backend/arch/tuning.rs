@@ -133,7 +133,7 @@ impl Tuning {
         ..Tuning::ONE_AT_A_TIME
     });
 
-    #[cfg(avx512)]
+    #[cfg(any(avx512, all(simd, test)))]
     pub(super) const AVX512: Self = with_passes!(Tuning {
         calls_worth_storing: 16,
         holds_shuffles: false,

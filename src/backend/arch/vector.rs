@@ -228,7 +228,7 @@ pub(crate) struct ByteMap {
     pub(crate) low: Table,
     pub(crate) high: Table,
     /// As GFNI takes it: byte `7 - i` has the input bits whose XOR is output bit `i`.
-    #[cfg(avx512)]
+    #[cfg(any(avx512, test))]
     pub(super) matrix: u64,
 }
 
@@ -237,7 +237,7 @@ impl ByteMap {
         Self {
             low,
             high,
-            #[cfg(avx512)]
+            #[cfg(any(avx512, test))]
             matrix: {
                 let (mut matrix, mut entry) = (0, 0);
                 while entry < 64 {

@@ -5,6 +5,8 @@ mod armv7;
 mod guard_pages;
 #[cfg(target_arch = "x86_64")]
 mod memcheck;
+#[cfg(target_arch = "x86_64")]
+mod single_step;
 
 use skinny_romulus_checks::{placement, residue, traces};
 use std::{env, fmt::Arguments};
@@ -23,6 +25,8 @@ fn main() {
         Some("placement") => placement::run(guard_pages::regions(), control.as_deref(), print),
         #[cfg(target_arch = "x86_64")]
         Some("memcheck") => memcheck::run(),
+        #[cfg(target_arch = "x86_64")]
+        Some("single-step") => single_step::run(print),
         #[cfg(target_arch = "arm")]
         Some("armv7") => armv7::run(),
         _ => panic!("no such check on this target: {check:?}"),

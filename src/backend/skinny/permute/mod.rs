@@ -8,7 +8,7 @@ mod chains;
 mod layout;
 pub(super) mod planes;
 mod sbox;
-#[cfg(isa = "x86")]
+#[cfg(any(isa = "x86", test))]
 mod sbox_carry;
 mod sbox_nibble;
 #[cfg(isa = "aarch64")]
@@ -38,6 +38,11 @@ impl WithSbox for arch::x86::Xmm<arch::x86::Avx2> {
 
 #[cfg(avx512)]
 impl WithSbox for arch::x86::Xmm<arch::x86::Avx512> {
+    type Sbox = sbox_carry::Carry;
+}
+
+#[cfg(test)]
+impl WithSbox for arch::model::Model<1> {
     type Sbox = sbox_carry::Carry;
 }
 
