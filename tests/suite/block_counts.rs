@@ -50,6 +50,12 @@ test_every_count! {
     every_count_of_128_bit_blocks_with_two_tweak_words: "Tweakable<Skinny128_384Plus, U32>",
 }
 
+#[cfg(feature = "gift")]
+test_every_count! {
+    every_count_of_gift_64_blocks: "Gift64",
+    every_count_of_gift_128_blocks: "Gift128",
+}
+
 #[test]
 fn every_type_takes_counts_around_each_width() {
     for variant in thinned(VARIANTS) {

@@ -8,6 +8,8 @@ use crate::{
 };
 use cmac::{Cmac, Mac, block_api::CmacCipher};
 use ctr::{Ctr32BE, CtrCore, CtrFlavor, flavors};
+#[cfg(feature = "gift")]
+use skinny_romulus::gift::{Gift64, Gift128};
 use skinny_romulus::{
     Backend,
     cipher::{
@@ -151,4 +153,10 @@ test_modes! {
     skinny_128_256: Skinny128_256,
     skinny_128_384: Skinny128_384,
     skinny_128_384_plus: Skinny128_384Plus,
+}
+
+#[cfg(feature = "gift")]
+test_modes! {
+    gift_64: Gift64,
+    gift_128: Gift128,
 }

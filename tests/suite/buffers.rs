@@ -1,7 +1,7 @@
 //! Buffers that are too short, exactly full, or unaligned.
 
 use crate::{
-    aeads::{Scheme, TAG_LEN, test_each_aead},
+    aeads::{Scheme, test_each_aead},
     block_case::{BlockCase, Call},
     case::{Case, Placement, random_bytes},
     ciphers::Variant,
@@ -19,14 +19,18 @@ test_each_aead! {
     input_shorter_than_a_tag_is_refused,
     buffer_with_exact_room_is_filled,
     buffer_without_room_is_unchanged,
+    buffer_grows_only_once_it_is_encrypted,
     allocating_calls_match_reference,
     aead_takes_every_alignment,
 }
 
-/// A buffer that cannot grow past its capacity, as on a device without a heap.
+/// A buffer that cannot grow past its capacity, as on a device without a heap. It takes what fits
+/// before it refuses, which is the harder kind to put back as it was.
 pub(crate) struct Bounded {
     bytes: Vec<u8>,
     capacity: usize,
+    /// What it held when it was first asked to grow.
+    before_growing: Option<Vec<u8>>,
 }
 
 impl Bounded {
@@ -34,6 +38,7 @@ impl Bounded {
         Self {
             bytes: contents.to_vec(),
             capacity: contents.len() + room,
+            before_growing: None,
         }
     }
 }
@@ -52,10 +57,12 @@ impl AsMut<[u8]> for Bounded {
 
 impl Buffer for Bounded {
     fn extend_from_slice(&mut self, other: &[u8]) -> aead::Result<()> {
-        if self.bytes.len() + other.len() > self.capacity {
+        self.before_growing.get_or_insert(self.bytes.clone());
+        self.bytes.extend_from_slice(other);
+        if self.bytes.len() > self.capacity {
+            self.bytes.truncate(self.capacity);
             return Err(aead::Error);
         }
-        self.bytes.extend_from_slice(other);
         Ok(())
     }
 
@@ -67,9 +74,9 @@ impl Buffer for Bounded {
 fn input_shorter_than_a_tag_is_refused<A: Scheme>() {
     let case = Case::of_lengths::<A>(0, 0);
     let tag = case.seal_by_reference::<A>();
-    for backend in Backend::available() {
+    for backend in A::backends() {
         let cipher = A::on(backend, &case.key);
-        for len in 0..TAG_LEN {
+        for len in 0..A::TAG_LEN {
             let mut buffer = tag[..len].to_vec();
             assert!(cipher.decrypt(case.nonce::<A>(), &buffer[..]).is_err());
             assert!(
@@ -86,9 +93,9 @@ fn buffer_with_exact_room_is_filled<A: Scheme>() {
     for len in thinned([0, 1, 16, 33]) {
         let case = Case::of_lengths::<A>(5, len);
         let sealed = case.seal_by_reference::<A>();
-        for backend in Backend::available() {
+        for backend in A::backends() {
             let (cipher, nonce) = (A::on(backend, &case.key), case.nonce::<A>());
-            let mut buffer = Bounded::new(&case.message, TAG_LEN);
+            let mut buffer = Bounded::new(&case.message, A::TAG_LEN);
             cipher
                 .encrypt_in_place(nonce, &case.ad, &mut buffer)
                 .unwrap();
@@ -104,9 +111,9 @@ fn buffer_with_exact_room_is_filled<A: Scheme>() {
 fn buffer_without_room_is_unchanged<A: Scheme>() {
     for len in [0, 1, 16, 33] {
         let case = Case::of_lengths::<A>(5, len);
-        for backend in Backend::available() {
+        for backend in A::backends() {
             let cipher = A::on(backend, &case.key);
-            for room in thinned(0..TAG_LEN) {
+            for room in thinned(0..A::TAG_LEN) {
                 let mut buffer = Bounded::new(&case.message, room);
                 assert!(
                     cipher
@@ -117,6 +124,16 @@ fn buffer_without_room_is_unchanged<A: Scheme>() {
             }
         }
     }
+}
+
+/// A vector that grows may free its old contents, which must not be the plaintext.
+fn buffer_grows_only_once_it_is_encrypted<A: Scheme>() {
+    let case = Case::of_lengths::<A>(5, 33);
+    let mut buffer = Bounded::new(&case.message, A::TAG_LEN);
+    A::on(Backend::detect(), &case.key)
+        .encrypt_in_place(case.nonce::<A>(), &case.ad, &mut buffer)
+        .unwrap();
+    assert_eq!(buffer.before_growing.unwrap(), A::split(&buffer.bytes).0);
 }
 
 fn allocating_calls_match_reference<A: Scheme>() {
@@ -169,7 +186,7 @@ impl Offset {
 fn aead_takes_every_alignment<A: Scheme>() {
     let case = Case::of_lengths::<A>(69, 75);
     let sealed = case.seal_by_reference::<A>();
-    let (ciphertext, tag) = sealed.split_at(case.message.len());
+    let (ciphertext, tag) = A::split(&sealed);
     for offset in thinned(0..Offset::ALIGNMENT) {
         let [key, nonce, ad, message, ciphertext, tag] = [
             &case.key,
@@ -185,7 +202,7 @@ fn aead_takes_every_alignment<A: Scheme>() {
         let tag = tag.bytes().try_into().unwrap();
         // Also reaches every offset, but not in step with the inputs.
         let mut output = Offset::new(message, 3 * offset);
-        for backend in Backend::available() {
+        for backend in A::backends() {
             let cipher = A::on(backend, key.bytes());
             for placement in Placement::ALL {
                 let context = format!("offset {offset}, {}", case.describe(backend, placement));
@@ -221,6 +238,10 @@ fn block_ciphers_take_every_alignment() {
         "Tweakable<Skinny64_192, U16>",
         "Tweakable<Skinny128_384Plus, U32>",
         "Mantis7",
+        #[cfg(feature = "gift")]
+        "Gift64",
+        #[cfg(feature = "gift")]
+        "Gift128",
     ];
     for variant in names.map(Variant::named) {
         // A full width, and a remainder that leaves lanes empty.

@@ -1,6 +1,6 @@
 //! The inputs of one AEAD call, and the ways to run them.
 
-use crate::aeads::{Scheme, TAG_LEN};
+use crate::aeads::Scheme;
 use skinny_romulus::{
     Backend,
     aead::{self, Nonce, array::typenum::Unsigned, inout::InOutBuf},
@@ -60,7 +60,7 @@ impl Case {
         let mut stream = byte_stream(seed);
         let mut take = |len| stream.by_ref().take(len).collect();
         Self {
-            key: take(A::KeySize::USIZE),
+            key: take(A::KEY_LEN),
             nonce: take(A::NonceSize::USIZE),
             ad: take(ad_len),
             message: take(message_len),
@@ -84,13 +84,13 @@ impl Case {
         A::REFERENCE.seal(&self.key, &self.nonce, &self.ad, &self.message)
     }
 
-    /// Returns the ciphertext followed by the tag.
+    /// Returns the ciphertext and the tag, in the scheme's order.
     pub(crate) fn seal<A: Scheme>(&self, backend: Backend, placement: Placement) -> Vec<u8> {
         let mut output = vec![0; self.message.len()];
         let buffer = placement.buffer(&self.message, &mut output);
         let cipher = A::on(backend, &self.key);
         let tag = cipher.encrypt_inout_detached(self.nonce::<A>(), &self.ad, buffer);
-        [&output[..], &tag.unwrap()].concat()
+        A::join(&output, &tag.unwrap())
     }
 
     /// Returns the verdict and what is left in the output buffer.
@@ -100,7 +100,7 @@ impl Case {
         placement: Placement,
         sealed: &[u8],
     ) -> (aead::Result<()>, Vec<u8>) {
-        let (ciphertext, tag) = sealed.split_at(sealed.len() - TAG_LEN);
+        let (ciphertext, tag) = A::split(sealed);
         let mut output = vec![0; ciphertext.len()];
         let verdict = A::on(backend, &self.key).decrypt_inout_detached(
             self.nonce::<A>(),
@@ -124,7 +124,7 @@ impl Case {
     /// Checks both directions on every backend, in place and separate.
     pub(crate) fn assert_matches_reference<A: Scheme>(&self) {
         let expected = self.seal_by_reference::<A>();
-        for backend in Backend::available() {
+        for backend in A::backends() {
             for placement in Placement::ALL {
                 let sealed = self.round_trip::<A>(backend, placement);
                 assert_eq!(sealed, expected, "{}", self.describe(backend, placement));

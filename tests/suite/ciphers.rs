@@ -3,7 +3,9 @@
 //! They are trait objects over bytes, because generic tests would be compiled once for each.
 
 pub(crate) use crate::reference::Direction;
-use crate::reference::{mantis::Mantis, skinny::*};
+use crate::reference::{gift, mantis::Mantis, skinny::*};
+#[cfg(feature = "gift")]
+use skinny_romulus::gift::{Gift64, Gift128};
 use skinny_romulus::{
     Backend,
     cipher::{
@@ -39,6 +41,8 @@ pub(crate) trait Cipher: Debug + Send + Sync {
 pub(crate) enum Reference {
     Skinny(Skinny),
     Mantis(Mantis),
+    #[cfg_attr(not(feature = "gift"), allow(dead_code, reason = "no type has it"))]
+    Gift(gift::Gift),
 }
 
 impl Reference {
@@ -55,6 +59,8 @@ impl Reference {
             (Self::Skinny(cipher), Direction::Decrypt) => cipher.decrypt(&tweakey, block),
             (Self::Mantis(cipher), Direction::Encrypt) => cipher.encrypt(key, tweak, block),
             (Self::Mantis(cipher), Direction::Decrypt) => cipher.decrypt(key, tweak, block),
+            (Self::Gift(cipher), Direction::Encrypt) => cipher.under(key).encrypt(block),
+            (Self::Gift(cipher), Direction::Decrypt) => cipher.under(key).decrypt(block),
         }
     }
 }
@@ -138,8 +144,8 @@ macro_rules! tweak_len {
 }
 
 macro_rules! variants {
-    ($($kind:ident, $family:ident { $($cipher:ty: $reference:expr;)* })*) => {
-        $($(impl Cipher for $cipher {
+    ($($kind:ident, $family:ident { $($(#[$cfg:meta])? $cipher:ty: $reference:expr;)* })*) => {
+        $($($(#[$cfg])? impl Cipher for $cipher {
             methods!($kind);
 
             fn cloned(&self) -> Box<dyn Cipher> {
@@ -147,7 +153,7 @@ macro_rules! variants {
             }
         })*)*
 
-        pub(crate) static VARIANTS: &[Variant] = &[$($(Variant {
+        pub(crate) static VARIANTS: &[Variant] = &[$($($(#[$cfg])? Variant {
             name: stringify!($cipher),
             reference: Reference::$family($reference),
             block_len: <$cipher as BlockSizeUser>::BlockSize::USIZE,
@@ -197,6 +203,12 @@ variants! {
         Mantis6: Mantis { rounds: 6 };
         Mantis7: Mantis { rounds: 7 };
         Mantis8: Mantis { rounds: 8 };
+    }
+    plain, Gift {
+        #[cfg(feature = "gift")]
+        Gift64: gift::GIFT_64;
+        #[cfg(feature = "gift")]
+        Gift128: gift::GIFT_128;
     }
 }
 

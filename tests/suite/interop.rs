@@ -66,7 +66,7 @@ fn hkdf_matches_rfc_5869() {
     assert_eq!(derived, [first, second].concat()[..42]);
 }
 
-test_each_aead!(stream_matches_reference);
+test_each_aead!([skinny, others]: stream_matches_reference);
 
 fn stream_matches_reference<A: Scheme<NonceSize: Sub<U5, Output: ArraySize>>>() {
     let case = Case::of_lengths::<A>(0, 50);
@@ -75,7 +75,7 @@ fn stream_matches_reference<A: Scheme<NonceSize: Sub<U5, Output: ArraySize>>>() 
     let [sealed_first, sealed_last] = [(first, [0, 0, 0, 0, 0]), (last, [0, 0, 0, 1, 1])]
         .map(|(segment, end)| A::REFERENCE.seal(&case.key, &[prefix, &end].concat(), &[], segment));
 
-    for backend in Backend::available() {
+    for backend in A::backends() {
         let (cipher, prefix) = (A::on(backend, &case.key), prefix.try_into().unwrap());
         let mut encryptor = EncryptorBE32::from_aead(cipher.clone(), prefix);
         assert_eq!(encryptor.encrypt_next(first).unwrap(), sealed_first);

@@ -6,15 +6,18 @@ use crate::{
     scale::{scaled, thinned},
 };
 
-test_each_aead! {
+test_each_aead!(
     every_combination_of_block_counts,
-    every_length_of_last_block,
+    every_length_of_last_block
+);
+test_each_aead! {
+    [skinny]:
     #[cfg_attr(miri, ignore = "too slow")]
     ends_around_counter_events,
 }
 
-/// Romulus-M decryption runs its MAC beside its keystream, and how the two chains line up depends
-/// on both block counts, their parities, and whether each input ends in a full block.
+/// Romulus-M and SUNDAE-GIFT decrypt with the MAC beside the keystream, and how the two chains line
+/// up depends on both block counts, their parities, and whether each input ends in a full block.
 fn every_combination_of_block_counts<A: Scheme>() {
     let lens = || (0..=scaled(9, 5)).flat_map(|blocks| [16 * blocks, 16 * blocks + 1 + blocks]);
     for ad_len in thinned(lens()) {

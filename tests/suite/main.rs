@@ -21,10 +21,12 @@ mod members;
 mod objects;
 mod properties;
 #[cfg_attr(
-    not(feature = "legacy"),
+    not(all(feature = "legacy", feature = "gift", feature = "saeaes")),
     allow(dead_code, reason = "it has every scheme")
 )]
 mod reference;
+#[cfg(feature = "saeaes")]
+mod saeaes;
 mod sboxes;
 mod scale;
 mod short_tags;

@@ -3,7 +3,7 @@
 use crate::{
     aeads::{Scheme, test_each_aead},
     block_case::{BlockCase, Call},
-    case::random_bytes,
+    case::{Case, random_bytes},
     ciphers::VARIANTS,
     hash::hasher_after,
     scale::thinned,
@@ -35,11 +35,12 @@ const _: () = {
 };
 
 test_each_aead!(
-    aead_fits_32_bytes,
     wrong_key_length_is_refused,
     aead_debug_shows_no_key,
-    aead_has_its_algorithm_name
+    clone_of_an_aead_outlives_the_original
 );
+test_each_aead!([skinny]: aead_fits_32_bytes);
+test_each_aead!([skinny, others, nonceless, siblings]: aead_has_its_algorithm_name);
 
 fn aead_fits_32_bytes<A: Scheme>() {
     assert!(size_of::<A>() <= 32, "{} bytes", size_of::<A>());
@@ -61,7 +62,7 @@ fn wrong_key_length_is_refused<A: Scheme>() {
     for len in 0..=48 {
         assert_eq!(
             A::new_from_slice(&vec![0; len]).is_ok(),
-            len == 16,
+            len == A::KEY_LEN,
             "{len} bytes"
         );
     }
@@ -86,7 +87,7 @@ fn assert_debug_is_opaque<T: Debug>(
 }
 
 fn aead_debug_shows_no_key<A: Scheme>() {
-    assert_debug_is_opaque(type_name::<A>(), 16, A::on);
+    assert_debug_is_opaque(type_name::<A>(), A::KEY_LEN, A::on);
 }
 
 #[test]
@@ -111,7 +112,7 @@ fn hash_core_debug_shows_no_state() {
     });
 }
 
-fn algorithm_name<T: AlgorithmName>() -> String {
+pub(crate) fn algorithm_name<T: AlgorithmName>() -> String {
     struct Name<T>(PhantomData<T>);
 
     impl<T: AlgorithmName> fmt::Display for Name<T> {
@@ -124,7 +125,7 @@ fn algorithm_name<T: AlgorithmName>() -> String {
 
 fn aead_has_its_algorithm_name<A: Scheme>() {
     let name = algorithm_name::<A>().to_lowercase();
-    assert_eq!(name.replace(' ', "-").replace('+', "-plus"), A::NAME);
+    assert_eq!(name.replace([' ', '_'], "-").replace('+', "-plus"), A::NAME);
 }
 
 #[test]
@@ -135,6 +136,16 @@ fn other_types_have_their_algorithm_names() {
         algorithm_name::<RomulusNShortTag<U4>>(),
         "Romulus-N with a short tag"
     );
+}
+
+#[test]
+#[cfg(feature = "gift")]
+fn gift_types_have_their_algorithm_names() {
+    use skinny_romulus::gift::{Gift64, Gift128, GiftCofb, SundaeGift0};
+    assert_eq!(algorithm_name::<Gift64>(), "GIFT-64");
+    assert_eq!(algorithm_name::<Gift128>(), "GIFT-128");
+    assert_eq!(algorithm_name::<GiftCofb>(), "GIFT-COFB");
+    assert_eq!(algorithm_name::<SundaeGift0>(), "SUNDAE-GIFT-0");
 }
 
 #[test]
@@ -165,5 +176,17 @@ fn clone_of_a_block_cipher_outlives_the_original() {
         let case = BlockCase::random(variant, 1);
         let clone = (variant.new_from_slice)(&case.key).unwrap().cloned();
         case.assert_holds_for(&*clone, Call::EachBlock, "cloned");
+    }
+}
+
+fn clone_of_an_aead_outlives_the_original<A: Scheme>() {
+    let case = Case::of_lengths::<A>(3, 20);
+    for backend in A::backends() {
+        let clone = A::on(backend, &case.key).clone();
+        let mut buffer = case.message.clone();
+        clone
+            .encrypt_in_place(case.nonce::<A>(), &case.ad, &mut buffer)
+            .unwrap();
+        assert_eq!(buffer, case.seal_by_reference::<A>(), "{}", backend.name());
     }
 }

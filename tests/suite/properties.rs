@@ -1,7 +1,7 @@
 //! Random inputs against the reference. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` explore further.
 
 use crate::{
-    aeads::{Scheme, TAG_LEN, test_each_aead},
+    aeads::{Scheme, test_each_aead},
     block_case::BlockCase,
     case::{Case, Placement},
     ciphers::{Direction, VARIANTS},
@@ -53,7 +53,7 @@ fn special_byte() -> impl Strategy<Value = u8> {
 }
 
 pub(crate) fn cases<A: Scheme>() -> impl Strategy<Value = Case> {
-    let key = vec(any::<u8>(), A::KeySize::USIZE);
+    let key = vec(any::<u8>(), A::KEY_LEN);
     let nonce = vec(any::<u8>(), A::NonceSize::USIZE);
     (key, nonce, bytes(), bytes()).prop_map(|(key, nonce, ad, message)| Case {
         key,
@@ -78,9 +78,9 @@ fn verdict_matches_reference<A: Scheme>() {
         }
         let expected = match A::REFERENCE.open(&case.key, &case.nonce, &case.ad, &sealed) {
             Some(message) => (true, message),
-            None => (false, sealed[..sealed.len() - TAG_LEN].to_vec()),
+            None => (false, A::split(&sealed).0.to_vec()),
         };
-        for backend in Backend::available() {
+        for backend in A::backends() {
             let (verdict, output) = case.open::<A>(backend, Placement::Separate, &sealed);
             assert_eq!((verdict.is_ok(), output), expected, "{}", backend.name());
         }

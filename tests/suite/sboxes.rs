@@ -23,6 +23,7 @@ fn assert_every_cell_value_holds(name: &str) {
             .flat_map(|state| skinny.linear_layer(&state))
             .collect(),
         Reference::Mantis(_) => plaintext.clone(),
+        Reference::Gift(_) => unreachable!("any few blocks reach all 16 values of its S-box"),
     };
     let key = random_bytes(1, variant.key_len);
     let tweaks = random_bytes(2, variant.tweak_len).repeat(values);

@@ -14,7 +14,7 @@ use skinny_romulus::{Backend, batch};
 use std::thread;
 
 /// An overflow aborts the process, with a message that names the thread.
-fn on_small_stack(scheme: &str, work: impl Fn(Backend) + Sync) {
+fn on_small_stack(scheme: &str, work: &(dyn Fn(Backend) + Sync)) {
     for backend in Backend::available() {
         let name = format!("{scheme} on {}", backend.name());
         let builder = thread::Builder::new().name(name).stack_size(64 << 10);
@@ -35,7 +35,7 @@ fn aead_fits<A: Scheme>() {
     let expected = case.seal_by_reference::<A>();
     let mut forged = expected.clone();
     forged[0] ^= 1;
-    on_small_stack(A::NAME, |backend| {
+    on_small_stack(A::NAME, &|backend| {
         for placement in Placement::ALL {
             assert_eq!(case.round_trip::<A>(backend, placement), expected);
             assert!(case.open::<A>(backend, placement, &forged).0.is_err());
@@ -48,7 +48,7 @@ fn aead_fits<A: Scheme>() {
 fn hash_fits() {
     let message = random_bytes(0, 300);
     let expected = romulus::hash(&message);
-    on_small_stack("romulus-h", |backend| {
+    on_small_stack("romulus-h", &|backend| {
         assert_eq!(digest_on(backend, &message), expected)
     });
 }
@@ -60,7 +60,7 @@ fn block_ciphers_fit() {
         // A full width, a half width and a single block.
         let count = 3 * variant.widest() / 2 + 1;
         let case = counting_from(variant, &random_bytes(2, variant.tweak_len), count);
-        on_small_stack(variant.name, |backend| case.assert_holds_on(backend));
+        on_small_stack(variant.name, &|backend| case.assert_holds_on(backend));
     }
 }
 
@@ -68,7 +68,7 @@ fn block_ciphers_fit() {
 #[cfg_attr(miri, ignore = "Miri has no stack limit")]
 fn batches_fit() {
     let traffic = Traffic::taking_every_path();
-    on_small_stack("batch", |backend| {
+    on_small_stack("batch", &|backend| {
         traffic.assert_encrypts(on(backend, &traffic.plain), batch::encrypt);
         traffic.assert_decrypts(on(backend, &traffic.sealed), some_forgeries, batch::decrypt);
     });

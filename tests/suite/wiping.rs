@@ -15,13 +15,19 @@ use std::mem::MaybeUninit;
 use zeroize::ZeroizeOnDrop;
 
 test_each_aead! {
+    [skinny]:
     #[cfg_attr(miri, ignore = "reads padding bytes")]
     dropped_aead_holds_no_key,
+}
+test_each_aead! {
+    [others, nonceless]:
+    #[cfg_attr(miri, ignore = "reads padding bytes")]
+    dropped_aead_holds_no_schedule,
 }
 
 fn dropped_aead_holds_no_key<A: Scheme + ZeroizeOnDrop>() {
     let key = random_bytes(1, 16);
-    for backend in Backend::available() {
+    for backend in A::backends() {
         assert_wiped_on_drop(A::on(backend, &key), &[&key]);
     }
 }
@@ -69,29 +75,49 @@ fn dropped_hasher_holds_no_input_or_state() {
     }
 }
 
-/// A schedule's layout is the backend's business, so this looks for any dependence on the key.
+fn dropped_aead_holds_no_schedule<A: Scheme + ZeroizeOnDrop>() {
+    for backend in A::backends() {
+        let context = format!("{} on {}", A::NAME, backend.name());
+        assert_schedule_wiped(&context, A::KEY_LEN, align_of::<A>(), &|key| {
+            memory_around_drop(A::on(backend, key))
+        });
+    }
+}
+
 #[test]
 #[cfg_attr(miri, ignore = "reads padding bytes")]
 fn dropped_block_cipher_holds_no_schedule() {
-    let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
     for variant in VARIANTS {
         for backend in Backend::available() {
-            let [[alive, dropped], [other_alive, other_dropped]] = [1, 2].map(|seed| {
-                (variant.memory_around_drop)(backend, &random_bytes(seed, variant.key_len))
-            });
-            // Padding holds whatever was on the stack.
-            let max_padding = align_of_val(&*(variant.on)(backend, &vec![0; variant.key_len])) - 1;
+            let alignment = align_of_val(&*(variant.on)(backend, &vec![0; variant.key_len]));
             let context = format!("{} on {}", variant.name, backend.name());
-            assert!(
-                differing(&alive, &other_alive) > max_padding,
-                "the scan cannot see the key: {context}"
-            );
-            assert!(
-                differing(&dropped, &other_dropped) <= max_padding,
-                "{context} left {dropped:02x?}"
-            );
+            assert_schedule_wiped(&context, variant.key_len, alignment, &|key| {
+                (variant.memory_around_drop)(backend, key)
+            });
         }
     }
+}
+
+/// A schedule's layout is the backend's business, so this looks for any dependence on the key.
+fn assert_schedule_wiped(
+    context: &str,
+    key_len: usize,
+    alignment: usize,
+    memory_around_drop: &dyn Fn(&[u8]) -> [Vec<u8>; 2],
+) {
+    let differing = |a: &[u8], b: &[u8]| a.iter().zip(b).filter(|(a, b)| a != b).count();
+    let [[alive, dropped], [other_alive, other_dropped]] =
+        [1, 2].map(|seed| memory_around_drop(&random_bytes(seed, key_len)));
+    // Padding holds whatever was on the stack.
+    let max_padding = alignment - 1;
+    assert!(
+        differing(&alive, &other_alive) > max_padding,
+        "the scan cannot see the key: {context}"
+    );
+    assert!(
+        differing(&dropped, &other_dropped) <= max_padding,
+        "{context} left {dropped:02x?}"
+    );
 }
 
 fn assert_wiped_on_drop<T: ZeroizeOnDrop>(object: T, secrets: &[&[u8]]) {

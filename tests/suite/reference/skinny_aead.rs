@@ -1,7 +1,7 @@
 //! SKINNY-AEAD M1, and M1+ with fewer rounds.
 
 use super::{
-    Aead, Direction,
+    Aead, Direction, pad,
     skinny::{SKINNY_128_384, SKINNY_128_384_PLUS, Skinny},
     xor,
 };
@@ -75,9 +75,4 @@ impl SkinnyAead {
 fn counters() -> impl Iterator<Item = [u8; 8]> {
     let step = |x: &u64| Some((x << 1) ^ if x >> 63 == 1 { 0x1b } else { 0 });
     successors(Some(1), step).map(u64::to_le_bytes)
-}
-
-/// Leaves a full block as it is.
-fn pad(piece: &[u8]) -> Vec<u8> {
-    [piece, &[0x80], &[0; 15]].concat()[..16].to_vec()
 }

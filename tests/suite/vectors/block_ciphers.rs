@@ -84,7 +84,7 @@ const MANTIS_TEXTS: [&str; 5] = [
 ];
 
 /// Checks the reference, and every type that it describes: each splits the tweakey in its own way.
-fn assert_vector_holds(reference: Reference, fields: [&str; 3]) {
+pub(super) fn assert_vector_holds(reference: Reference, fields: [&str; 3]) {
     let [tweakey, plaintext, ciphertext] = fields.map(|field| hex::decode(field).unwrap());
     let variants: Vec<_> = VARIANTS
         .iter()

@@ -1,9 +1,10 @@
 //! Inputs far longer than the official ones, which stop at two blocks and so never reach the
 //! counter's feedback step.
 //!
-//! A line of `long.txt` is `scheme seed ad_len message_len result`. [`Case::from_seed`] gives the
-//! inputs; the result is the digest, or the SHA-256 of ciphertext and tag. The cases are not
-//! official, but the designers' code and two other implementations agree on them.
+//! A line of `long.txt` or `long-others.txt` is `scheme seed ad_len message_len result`.
+//! [`Case::from_seed`] gives the inputs; the result is the digest, or the SHA-256 of the sealed
+//! message. The cases are not official, but the designers' code and at least two other
+//! implementations agree on them. For SAEAES there was only one other, a model of the specification.
 
 use super::sha256_hex;
 use crate::{
@@ -14,7 +15,11 @@ use crate::{
 };
 use skinny_romulus::Backend;
 
-const CASES_PER_SCHEME: usize = 40;
+/// Each with the number of cases that it has for a scheme.
+const FILES: [(&str, usize); 2] = [
+    (include_str!("../../long.txt"), 40),
+    (include_str!("../../long-others.txt"), 25),
+];
 
 struct Line {
     seed: u64,
@@ -24,7 +29,9 @@ struct Line {
 }
 
 fn lines_of(scheme: &str) -> Vec<Line> {
-    let mut lines: Vec<_> = include_str!("../../long.txt")
+    let has_scheme = |(file, _): &(&str, _)| file.contains(&format!("\n{scheme} "));
+    let (file, count) = FILES.into_iter().find(has_scheme).expect(scheme);
+    let mut lines: Vec<_> = file
         .lines()
         .filter_map(|line| line.strip_prefix(scheme)?.strip_prefix(' '))
         .map(|line| {
@@ -37,14 +44,15 @@ fn lines_of(scheme: &str) -> Vec<Line> {
             }
         })
         .collect();
-    assert_eq!(lines.len(), CASES_PER_SCHEME, "{scheme}");
+    assert_eq!(lines.len(), count, "{scheme}");
     // The shortest cases come first.
-    lines.truncate(scaled(CASES_PER_SCHEME, 3));
+    lines.truncate(scaled(count, 3));
     lines
 }
 
+test_each_aead!([skinny, others, nonceless, siblings]: aead_cases_match);
 test_each_aead! {
-    aead_cases_match,
+    [skinny]:
     #[cfg_attr(miri, ignore = "too slow")]
     counter_passes_65536_blocks,
     #[ignore = "slow; only needed when the reference or the pinned values change"]
@@ -54,7 +62,7 @@ test_each_aead! {
 fn aead_cases_match<A: Scheme>() {
     for (line, &placement) in lines_of(A::NAME).iter().zip(Placement::ALL.iter().cycle()) {
         let case = Case::from_seed::<A>(line.seed, line.ad_len, line.message_len);
-        for backend in Backend::available() {
+        for backend in A::backends() {
             let result = sha256_hex(case.round_trip::<A>(backend, placement));
             assert_eq!(result, line.result, "{}", case.describe(backend, placement));
         }
@@ -100,7 +108,7 @@ fn huge_case<A: Scheme>() -> (Case, &'static str) {
 
 fn counter_passes_65536_blocks<A: Scheme>() {
     let (case, expected) = huge_case::<A>();
-    for backend in Backend::available() {
+    for backend in A::backends() {
         let sealed = case.round_trip::<A>(backend, Placement::InPlace);
         assert_eq!(sha256_hex(sealed), expected, "{}", backend.name());
     }
