@@ -1,41 +1,11 @@
-//! Throughput of every AEAD and the hash on every backend, with key set-up included.
+//! Throughput of Romulus and the legacy schemes on every backend, with key set-up included.
 //!
 //! `cargo bench --bench romulus -- Romulus-N/encrypt/avx2` runs a subset.
 
-use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
-use skinny_romulus::Backend;
-use skinny_romulus_harness::message::{Message, Operation};
-use skinny_romulus_harness::schemes::{SCHEMES, Scheme};
-use std::time::Duration;
-
-const MESSAGE_LENS: [usize; 6] = [16, 64, 256, 2 << 10, 16 << 10, 1 << 20];
-
-fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    for scheme in &SCHEMES {
-        for &operation in scheme.operations {
-            bench_group(&mut criterion, scheme, operation);
-        }
-    }
-    criterion.final_summary();
+mod groups {
+    pub(crate) mod messages;
 }
 
-fn bench_group(criterion: &mut Criterion, scheme: &Scheme, operation: Operation) {
-    let mut group = criterion.benchmark_group(format!("{}/{operation}", scheme.name));
-    // Growing iteration counts would take minutes on the longest messages.
-    group.sampling_mode(SamplingMode::Flat);
-    for backend in Backend::available() {
-        let implementation = (scheme.on)(backend);
-        for len in MESSAGE_LENS {
-            group.throughput(Throughput::Bytes(len as u64));
-            group.bench_function(BenchmarkId::new(backend.name(), len), |bencher| {
-                bencher.iter(Message::new(operation, (0, len)).work(&implementation));
-            });
-        }
-    }
-    group.finish();
+fn main() {
+    groups::messages::bench(&skinny_romulus_harness::schemes::SCHEMES);
 }

@@ -12,7 +12,7 @@ pub(crate) const CHAIN_BLOCKS: usize = 16;
 /// Past the widest kernel, which takes 128 blocks.
 const MAX_COUNT: usize = 140;
 
-const DIRECTIONS: [(Direction, &str); 2] = [(Encrypt, "encrypt"), (Decrypt, "decrypt")];
+pub(crate) const DIRECTIONS: [(Direction, &str); 2] = [(Encrypt, "encrypt"), (Decrypt, "decrypt")];
 /// Each plain cipher is followed by its tweakable forms.
 const FAMILIES: [[&str; 3]; 2] = [
     ["SKINNY-64-192", "SKINNY-64-192 TK1", "SKINNY-64-192 TK12"],
@@ -33,7 +33,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     compare_directions(backends);
     compare_tweaked_with_plain(backends);
-    compare_slices_with_loops(backends);
+    compare_slices_with_loops(FAMILIES.into_iter().flatten().map(named), backends);
     Ok(())
 }
 
@@ -71,10 +71,13 @@ fn compare_tweaked_with_plain(backends: &[Backend]) {
     }
 }
 
-fn compare_slices_with_loops(backends: &[Backend]) {
+pub(crate) fn compare_slices_with_loops(
+    ciphers: impl IntoIterator<Item = &'static BlockCipher>,
+    backends: &[Backend],
+) {
     let title = format!("1 to {MAX_COUNT} blocks: the worst slice / loop of single blocks");
     let table = BackendTable::new(&title, backends);
-    for cipher in FAMILIES.into_iter().flatten().map(named) {
+    for cipher in ciphers {
         for (direction, verb) in DIRECTIONS {
             table.row(format!("{}, {verb}", cipher.name), |backend| {
                 let (count, ratio) = worst(1..=MAX_COUNT, |count| {

@@ -8,6 +8,7 @@ mod chart;
 mod library;
 mod messages;
 mod options;
+mod others;
 mod pieces;
 mod published_blocks;
 mod shapes;
@@ -27,15 +28,14 @@ type Section = (
     fn(&Library) -> bool,
 );
 
-const SECTIONS: [Section; 7] = [
-    ("messages", messages::run, |library| {
-        !library.schemes.is_empty()
-    }),
+const SECTIONS: [Section; 8] = [
+    ("messages", messages::run, messages::can_time),
     ("batches", batches::run, batches::can_time),
     ("streams", streams::run, |_| false),
     ("pieces", pieces::run, |_| false),
     ("shapes", shapes::run, |_| false),
     ("blocks", blocks::run, Library::has_block_ciphers),
+    ("others", others::run, others::can_time),
     ("chart", chart::run, |library| {
         library.implements("Romulus-N")
     }),

@@ -1,16 +1,16 @@
 //! One message at a time: against libraries, other AEADs and the legacy schemes.
 
 use crate::table::{heading, race_row};
-use crate::{Result, options::Options};
+use crate::{Result, library::Library, options::Options};
 use ascon_aead128::AsconAead128;
 use chacha20poly1305::ChaCha20Poly1305;
 use skinny_romulus::{Backend, aead::KeyInit};
 use skinny_romulus_harness::lengths::Lengths;
 use skinny_romulus_harness::message::{Implementation, Message, Operation};
-use skinny_romulus_harness::schemes::{AEAD_OPERATIONS, SCHEMES, Scheme, aead};
+use skinny_romulus_harness::schemes::{AEAD_OPERATIONS, OTHER_SCHEMES, SCHEMES, Scheme, aead};
 
 /// A heading, and what is timed under it.
-type Column = (String, Implementation);
+pub(crate) type Column = (String, Implementation);
 
 const AEAD_LENGTHS: &[Lengths] = &[(0, 16 << 10), (0, 4096), (2048, 2048), (16, 64), (16, 16)];
 const HASH_LENGTHS: &[Lengths] = &[(0, 4096), (0, 32)];
@@ -28,20 +28,14 @@ const LEGACY_TABLES: [&[&str]; 3] = [
     ],
 ];
 
+pub(crate) fn can_time(library: &Library) -> bool {
+    SCHEMES.iter().any(|scheme| library.implements(scheme.name))
+}
+
 pub(crate) fn run(options: &Options) -> Result<()> {
-    println!("Nanoseconds per message with key set-up, and speed relative to the first column.");
-    println!("Sizes are bytes of associated data + message.");
-    for library in &options.libraries {
-        for scheme in &library.schemes {
-            let mut columns = vec![("library".into(), library.nist.implementation())];
-            let ours = |backend: Backend| (backend.name().into(), (scheme.on)(backend));
-            columns.extend(options.backends().into_iter().map(ours));
-            print_table(
-                &format!("{}: {library}", scheme.name),
-                &columns,
-                scheme.operations,
-            );
-        }
+    print_legend();
+    for scheme in &SCHEMES {
+        compare_with_libraries(scheme, options);
     }
     let backend = options.first_backend();
     print_table(
@@ -57,6 +51,29 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         );
     }
     Ok(())
+}
+
+pub(crate) fn print_legend() {
+    println!("Nanoseconds per message with key set-up, and speed relative to the first column.");
+    println!("Sizes are bytes of associated data + message.");
+}
+
+/// Prints a table for each library that implements the scheme.
+pub(crate) fn compare_with_libraries(scheme: &Scheme, options: &Options) {
+    for library in options.libraries_of(scheme.name) {
+        let mut columns = vec![("library".into(), library.nist.implementation())];
+        columns.extend(on_each_backend(scheme, options));
+        let title = format!("{}: {library}", scheme.name);
+        print_table(&title, &columns, scheme.operations);
+    }
+}
+
+pub(crate) fn on_each_backend(scheme: &Scheme, options: &Options) -> Vec<Column> {
+    let column = |backend: Backend| (backend.name().into(), (scheme.on)(backend));
+    match scheme.has_backends {
+        true => options.backends().into_iter().map(column).collect(),
+        false => vec![("ours".into(), (scheme.on)(Backend::detect()))],
+    }
 }
 
 fn current_aeads(backend: Backend) -> Vec<Column> {
@@ -76,7 +93,11 @@ pub(crate) fn schemes_matching(theirs: &Implementation) -> Result<Vec<&'static S
     };
     let probe = |scheme: &Scheme| Message::new(scheme.operations[0], (16, 16));
     let looks_like = |scheme: &&Scheme| agrees(scheme, Backend::detect(), probe(scheme));
-    let schemes: Vec<_> = SCHEMES.iter().filter(looks_like).collect();
+    let schemes: Vec<_> = SCHEMES
+        .iter()
+        .chain(&OTHER_SCHEMES)
+        .filter(looks_like)
+        .collect();
     for scheme in &schemes {
         for backend in Backend::available() {
             let differs = |&message: &Message| !agrees(scheme, backend, message);
@@ -113,7 +134,7 @@ fn messages(operations: &[Operation]) -> impl Iterator<Item = Message> {
     })
 }
 
-fn print_table(title: &str, columns: &[Column], operations: &[Operation]) {
+pub(crate) fn print_table(title: &str, columns: &[Column], operations: &[Operation]) {
     heading(title, columns.iter().map(|(name, _)| name));
     for message in messages(operations) {
         race_row(

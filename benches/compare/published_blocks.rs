@@ -17,7 +17,7 @@ use skinny_romulus_harness::timing::Work;
 use std::{array::from_fn, hint::black_box};
 
 /// Reads the first slice and writes the second.
-type Contender = Box<dyn FnMut(&[u8], &mut [u8])>;
+pub(crate) type Contender = Box<dyn FnMut(&[u8], &mut [u8])>;
 
 pub(crate) fn compare(library: &Library, backends: &[Backend]) -> Result<()> {
     let names = backends.iter().map(|backend| backend.name());
@@ -90,7 +90,7 @@ fn chains(backends: &[Backend], library: OneBlock) -> Result<()> {
 }
 
 /// Races contenders that agree on `len` bytes. One call does what the label says `repeats` times.
-fn contest(
+pub(crate) fn contest(
     label: &str,
     (len, repeats): (usize, usize),
     backends: &[Backend],
@@ -118,11 +118,11 @@ fn contest(
     Ok(())
 }
 
-fn chain(mut encrypt: impl FnMut(&mut Array<u8, U16>) + 'static) -> Contender {
+pub(crate) fn chain(mut crypt: impl FnMut(&mut Array<u8, U16>) + 'static) -> Contender {
     Box::new(move |input, output| {
         output.copy_from_slice(input);
         let block: &mut Array<u8, U16> = output.try_into().expect("one block");
-        (0..CHAIN_BLOCKS).for_each(|_| encrypt(block));
+        (0..CHAIN_BLOCKS).for_each(|_| crypt(block));
     })
 }
 

@@ -9,6 +9,7 @@ use skinny_romulus::{
         tweak::{Tweak, TweakBlockCipherDecrypt, TweakBlockCipherEncrypt},
         typenum::Unsigned,
     },
+    gift::{Gift64, Gift128},
     mantis::{Mantis5, Mantis6, Mantis7, Mantis8},
     skinny::{
         Skinny64_64, Skinny64_128, Skinny64_192, Skinny128_128, Skinny128_256, Skinny128_384,
@@ -111,7 +112,7 @@ macro_rules! methods {
 }
 
 macro_rules! block_ciphers {
-    ($($name:literal: $kind:ident $cipher:ty;)*) => {
+    ($list:ident: $($name:literal: $kind:ident $cipher:ty;)*) => {
         $(impl Cipher for $cipher {
             methods!($kind);
 
@@ -121,7 +122,7 @@ macro_rules! block_ciphers {
             }
         })*
 
-        pub static BLOCK_CIPHERS: &[BlockCipher] = &[$(BlockCipher {
+        pub static $list: &[BlockCipher] = &[$(BlockCipher {
             name: $name,
             block_len: <$cipher as BlockSizeUser>::BlockSize::USIZE,
             takes_slices: <$cipher>::TAKES_SLICES,
@@ -133,6 +134,7 @@ macro_rules! block_ciphers {
 
 // A name ends in the tweakey words that hold the tweak.
 block_ciphers! {
+    BLOCK_CIPHERS:
     "SKINNY-64-64": plain Skinny64_64;
     "SKINNY-64-128": plain Skinny64_128;
     "SKINNY-64-192": plain Skinny64_192;
@@ -148,6 +150,12 @@ block_ciphers! {
     "MANTIS-6": mantis Mantis6;
     "MANTIS-7": mantis Mantis7;
     "MANTIS-8": mantis Mantis8;
+}
+
+block_ciphers! {
+    GIFT_CIPHERS:
+    "GIFT-64": plain Gift64;
+    "GIFT-128": plain Gift128;
 }
 
 // The ciphers are constant-time, so zeros behind `black_box` are as good as any input.

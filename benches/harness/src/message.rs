@@ -35,7 +35,7 @@ pub struct Call<'a> {
     pub key: &'a [u8],
     pub nonce: &'a [u8],
     pub associated_data: &'a [u8],
-    /// A ciphertext, as input or output, is followed by its tag.
+    /// A ciphertext, as input or output, comes with its tag, in the order of its scheme.
     pub input: &'a [u8],
     pub output: &'a mut [u8],
 }

@@ -1,0 +1,15 @@
+//! GIFT, GIFT-COFB, SUNDAE-GIFT and SAEAES, measured as Romulus and SKINNY are.
+//!
+//! `cargo bench --bench others -- GIFT-COFB/encrypt/avx2` runs a subset.
+
+mod groups {
+    pub(crate) mod blocks;
+    pub(crate) mod messages;
+}
+
+use skinny_romulus_harness::{ciphers::GIFT_CIPHERS, schemes::OTHER_SCHEMES};
+
+fn main() {
+    groups::messages::bench(&OTHER_SCHEMES);
+    groups::blocks::bench(GIFT_CIPHERS);
+}
