@@ -10,6 +10,8 @@ extern crate std;
 mod backend;
 pub mod batch;
 mod block_cipher;
+#[cfg(feature = "gift")]
+pub mod gift;
 pub mod incremental;
 #[cfg(feature = "legacy")]
 pub mod legacy;
@@ -18,6 +20,8 @@ pub mod mantis;
 pub mod masked;
 mod mode;
 mod romulus;
+#[cfg(feature = "saeaes")]
+pub mod saeaes;
 pub mod skinny;
 #[cfg(feature = "std")]
 pub mod stream;

@@ -52,6 +52,8 @@ macro_rules! outlined {
 
 pub(crate) mod arch;
 mod cells;
+#[cfg(feature = "gift")]
+pub(crate) mod gift;
 pub(crate) mod mantis;
 mod planes;
 pub(crate) mod skinny;

@@ -88,6 +88,20 @@ pub(super) fn store<W: Word, A: Arrangement>(
     });
 }
 
+/// Reads what the [`Sink`] below writes.
+#[cfg(feature = "gift")]
+impl Source for &[u8] {
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Block {
+        let rest = self.get(16 * index..).unwrap_or_default();
+        match (rest.first_chunk(), rest.first_chunk()) {
+            (Some(whole), _) => *whole,
+            (_, Some(half)) => u128::from(u64::from_le_bytes(*half)).to_le_bytes(),
+            _ => [0; 16],
+        }
+    }
+}
+
 /// Blocks one after another, of which the last may fill only half of its lane.
 impl Sink for &mut [u8] {
     #[inline(always)]

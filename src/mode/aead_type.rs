@@ -120,12 +120,12 @@ pub(crate) use aead_traits;
 
 /// Implements `AeadInOut` for any [`super::Mode`]. Its generic parameters come first, in brackets.
 macro_rules! aead_in_out {
-    ([$($generics:tt)*] $mode:ty) => {
+    ([$($generics:tt)*] $mode:ty $(where $($bounds:tt)+)?) => {
         const _: () = {
             use aead::{Buffer, Nonce, Result, Tag, inout::InOutBuf};
             use $crate::mode::Mode;
 
-            impl<$($generics)*> aead::AeadInOut for $mode {
+            impl<$($generics)*> aead::AeadInOut for $mode $(where $($bounds)+)? {
                 #[inline]
                 fn encrypt_inout_detached(
                     &self,

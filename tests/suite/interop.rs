@@ -10,7 +10,7 @@ use aead_stream::{DecryptorBE32, EncryptorBE32};
 use hkdf::Hkdf;
 use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
 use skinny_romulus::{
-    Backend, RomulusH,
+    RomulusH,
     aead::{array::ArraySize, consts::U5},
 };
 use std::ops::Sub;

@@ -90,6 +90,17 @@ impl Watermark<'_> {
         stack::lower_to_here(self.lowest);
     }
 
+    /// Lowers the mark by the size of a `T` more, for another crate's code that the caller runs.
+    #[cfg(feature = "saeaes")]
+    #[cfg_attr(wipes, inline(never))]
+    pub(crate) fn note_with_room_for<T>(self) {
+        if cfg!(wipes) {
+            let room = &mut core::mem::MaybeUninit::<T>::uninit();
+            self.note();
+            core::hint::black_box(room);
+        }
+    }
+
     /// Runs `work` in a frame of its own, which is noted.
     #[inline(never)]
     pub(crate) fn outline<T>(self, work: impl FnOnce() -> T) -> T {
