@@ -5,6 +5,7 @@ use std::{env, fs, process::Command};
 
 const ARMV7A_SOURCE: &str = "asm/armv7a_neon.S";
 const ARMV7M_SOURCES: &[&str] = &[
+    "asm/armv7m/gift.s",
     "asm/armv7m/macros.s",
     "asm/armv7m/masked_block.s",
     "asm/armv7m/masked_shares.s",

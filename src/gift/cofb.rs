@@ -85,8 +85,9 @@ impl Job for Cofb<'_, '_> {
                     Direction::Decrypt => fed(kernel, *state, input, mask) ^ *state,
                 }
             } else {
-                let plaintext = crypt_short(rest, &keystream.to_be_bytes(), direction);
-                fed(kernel, *state, plaintext, mask)
+                let block = &mut keystream.to_be_bytes();
+                crypt_short(rest, block, direction);
+                fed(kernel, *state, *block, mask)
             };
             kernel.encrypt(state);
             rest = rest.get_mut(16..).unwrap_or_default();

@@ -123,12 +123,13 @@ fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &
     }
     let mut tag_domain = domain::TAG;
     if !rest.is_empty() {
-        let keystream = calls.one(domain::MESSAGE_REST, [0; 16]).to_ne_bytes();
+        let mut block = calls.one(domain::MESSAGE_REST, [0; 16]).to_ne_bytes();
         let direction = match DECRYPT {
             false => Direction::Encrypt,
             true => Direction::Decrypt,
         };
-        sum ^= u128::from_ne_bytes(crypt_short(rest, &keystream, direction));
+        crypt_short(rest, &mut block, direction);
+        sum ^= u128::from_ne_bytes(block);
         tag_domain = domain::TAG_AFTER_REST;
     }
     calls.one(tag_domain, sum.to_ne_bytes())

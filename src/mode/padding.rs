@@ -13,22 +13,32 @@ pub(crate) fn padded(rest: &[u8]) -> Block {
 }
 
 #[cfg_attr(simd, cold)]
+#[cfg_attr(not(any(simd, unoptimized)), inline(always))]
 fn pad_short(rest: &[u8]) -> Block {
     let mut block = [0; 16];
-    xor_into(&mut block, rest);
     block[rest.len() % 16] = 0x80;
+    add_bytes(&mut block, rest);
     block
 }
 
-/// Encrypts or decrypts `rest`, which is shorter than a block, and returns its padded plaintext.
-/// The keystream that it does not use stays out of that.
+/// Firmware keeps one copy of this loop, which the compiler unrolls.
+#[cfg_attr(not(simd), inline(never))]
+fn add_bytes(target: &mut [u8], source: &[u8]) {
+    xor_into(target, source);
+}
+
+/// Encrypts or decrypts `rest`, which is shorter than a block, and replaces the keystream in `block`
+/// with the padded plaintext. The keystream that it does not use stays out of that.
 #[cfg_attr(simd, cold)]
-pub(crate) fn crypt_short(rest: &mut [u8], keystream: &Block, direction: Direction) -> Block {
+#[cfg_attr(not(any(simd, unoptimized)), inline(always))]
+pub(crate) fn crypt_short(rest: &mut [u8], block: &mut Block, direction: Direction) {
     debug_assert!(rest.len() < 16);
-    let input = pad_short(rest);
-    xor_into(rest, keystream);
-    match direction {
-        Direction::Encrypt => input,
-        Direction::Decrypt => pad_short(rest),
+    let keystream = copy(block);
+    if direction == Direction::Decrypt {
+        add_bytes(rest, &keystream);
+    }
+    *block = pad_short(rest);
+    if direction == Direction::Encrypt {
+        add_bytes(rest, &keystream);
     }
 }

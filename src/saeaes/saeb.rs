@@ -89,7 +89,8 @@ impl BlockCipherEncClosure for Saeb<'_, '_> {
             absorb(cipher, state, plaintext.into());
             rest = &mut rest[MESSAGE_BLOCK_LEN..];
         }
-        let plaintext = crypt_short(rest, state, direction);
+        let mut plaintext = *state;
+        crypt_short(rest, &mut plaintext, direction);
         let last = last_block(plaintext, rest.len() == MESSAGE_BLOCK_LEN, u64::MAX.into());
         absorb(cipher, state, last);
         message.use_tag(message.truncated(*state));

@@ -60,7 +60,11 @@ impl<J: Job> Task for Chain<'_, J> {
     #[inline(always)]
     fn on_integers(self, mark: Watermark<'_>) {
         let Self(key, job) = self;
-        mark.outline(move || job.run(Soft(&expand::<128, 40>(mark, key))));
+        mark.outline(move || {
+            let keys = &mut [[0; 2]; 40];
+            expand::<128, 40>(mark, key, keys);
+            job.run(Soft(keys));
+        });
     }
 
     #[cfg(isa = "x86")]
@@ -69,8 +73,9 @@ impl<J: Job> Task for Chain<'_, J> {
         use super::{cells, permute::Permute};
         let (Self(key, job), (proof, _)) = (self, proofs);
         outlined!(proof, mark, {
-            let keys = &mut [cells::BLANK_KEY; 40];
-            cells::convert_keys::<V, W, 128>(proofs, mark, &expand::<128, 40>(mark, key), keys);
+            let (words, keys) = (&mut [[0; 2]; 40], &mut [cells::BLANK_KEY; 40]);
+            expand::<128, 40>(mark, key, words);
+            cells::convert_keys::<V, W, 128>(proofs, mark, words, keys);
             job.run(Permute { proof, keys });
         });
     }

@@ -3,7 +3,7 @@
 //!
 //! | File | Lanes at once | Technique |
 //! |---|---|---|
-//! | `soft` | 1 | Fixslicing: a word for each bit of a cell |
+//! | `soft`, `armv7m` | 1 | Fixslicing: a word for each bit of a cell |
 //! | `permute`, on x86 | 1 or 2 | Byte shuffles as table lookups, a cell to a byte |
 //! | `bitsliced`, on vectors | 8 or 16 | A circuit, a lane to each bit of a byte |
 //!
@@ -32,6 +32,8 @@ macro_rules! for_each_round {
     };
 }
 
+#[cfg(isa = "armv7m")]
+mod armv7m;
 #[cfg(simd)]
 mod bitsliced;
 #[cfg(simd)]

@@ -20,36 +20,42 @@ pub(super) fn addends<const BITS: usize>(&[low, high]: &RoundKey, constant: u32)
     }
 }
 
-/// The word of every round for slice 3, inverted.
+/// What a round adds to slice 3, inverted.
+const fn constant(bits: usize, round: usize) -> u32 {
+    let (plain, mut word, mut bit) = (spec::constant(bits, round), 0, 0);
+    while bit < 32 {
+        word |= (plain >> cell_at(bits, round + 1, position_of(bits, bit)) & 1) << bit;
+        bit += 1;
+    }
+    !word
+}
+
+const CONSTANTS_64: [u32; 28] = const_array!(28, |round| constant(64, round));
+pub(super) const CONSTANTS_128: [u32; 40] = const_array!(40, |round| constant(128, round));
+
 #[inline(always)]
 pub(super) fn constants<const BITS: usize>() -> &'static [u32] {
-    const fn word(bits: usize, round: usize) -> u32 {
-        let (plain, mut word, mut bit) = (spec::constant(bits, round), 0, 0);
-        while bit < 32 {
-            word |= (plain >> cell_at(bits, round + 1, position_of(bits, bit)) & 1) << bit;
-            bit += 1;
-        }
-        !word
-    }
     match BITS {
-        64 => &const { const_array!(spec::rounds(64), |round| word(64, round)) },
-        _ => &const { const_array!(spec::rounds(128), |round| word(128, round)) },
+        64 => &CONSTANTS_64,
+        _ => &CONSTANTS_128,
     }
 }
 
-#[inline(never)]
+/// Works in place, since returning the keys would take a second copy of them on the stack.
+#[cfg_attr(any(simd, unoptimized), inline(never))]
+#[cfg_attr(not(any(simd, unoptimized)), inline(always))]
 pub(super) fn expand<const BITS: usize, const ROUNDS: usize>(
     mark: Watermark<'_>,
     key: &Block,
-) -> [RoundKey; ROUNDS] {
+    keys: &mut [RoundKey; ROUNDS],
+) {
     const { assert!(ROUNDS == spec::rounds(BITS)) };
     mark.note();
-    let (words, mut keys) = (words_of(u128::from_be_bytes(*key)), [[0; 2]; ROUNDS]);
+    let words = words_of(u128::from_be_bytes(*key));
     match const { BITS } {
-        64 => expand_64(words, &mut keys),
-        _ => expand_128(words, &mut keys),
+        64 => expand_64(words, keys),
+        _ => expand_128(words, keys),
     }
-    keys
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -65,33 +71,45 @@ fn expand_64(words: [u32; 4], keys: &mut [RoundKey]) {
     });
 }
 
-/// Ten rounds on, the layout is the same and each word is a few steps from the other. That is
-/// cheaper than changing the layout of a new word.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn expand_128(words: [u32; 4], keys: &mut [RoundKey]) {
-    let mut plain = [0; 12];
+    // The plain words wait in place of the first ten keys, which spares firmware's stack.
     unroll!(N in [0, 1, 2, 3] {
-        plain[N] = words[N];
         // The last layout of a cycle is the specification's.
-        plain[N + 4] = step::<128, 4, 1>(plain[N]);
-        plain[N + 8] = step::<128, 4, 1>(plain[N + 4]);
+        let stepped = step::<128, 4, 1>(words[N]);
+        let plain = [words[N], stepped, step::<128, 4, 1>(stepped)];
+        unroll!(STEPS in [0, 1, 2] {
+            let index = N + 4 * STEPS;
+            if index < 10 {
+                keys[index][0] = plain[STEPS];
+            }
+            if let Some(round) = index.checked_sub(2) {
+                keys[round][1] = plain[STEPS];
+            }
+        });
     });
     unroll!(PHASE in [0, 1, 2, 3, 4] {
         unroll!(CYCLE in [0, 1] {
-            const ROUND: usize = 5 * CYCLE + PHASE;
-            expand_every_tenth::<PHASE>(plain[ROUND], plain[ROUND + 2], keys, ROUND);
+            if let Some(keys) = keys[5 * CYCLE + PHASE..].first_chunk_mut() {
+                expand_every_tenth::<PHASE>(keys);
+            }
         });
     });
 }
 
-#[cfg_attr(not(unoptimized), inline(always))]
-fn expand_every_tenth<const PHASE: usize>(v: u32, u: u32, keys: &mut [RoundKey], first: usize) {
+/// Puts the first key in its layout, and derives the others of that layout. Ten rounds on, each
+/// word is a few steps from the other, which is cheaper than changing the layout of a new word.
+///
+/// Inlined on a small processor, its ten calls would be interleaved and spill their words.
+#[cfg_attr(simd, inline)]
+#[cfg_attr(not(simd), inline(never))]
+fn expand_every_tenth<const PHASE: usize>(keys: &mut [RoundKey; 31]) {
+    let [v, u] = keys[0];
     let (mut v, mut u) = (to_layout::<128, PHASE>(v), to_layout::<128, PHASE>(u));
-    unroll!(DECADE in [0, 1, 2, 3] {
-        if DECADE != 0 {
-            (v, u) = (step::<128, PHASE, 2>(u), step::<128, PHASE, 3>(v));
-        }
-        keys[first + 10 * DECADE] = [!v, u];
+    keys[0] = [!v, u];
+    unroll!(ROUND in [10, 20, 30] {
+        (v, u) = (step::<128, PHASE, 2>(u), step::<128, PHASE, 3>(v));
+        keys[ROUND] = [!v, u];
     });
 }
 

@@ -18,12 +18,14 @@ pub(super) fn from_words(words: [u32; 4]) -> u128 {
 }
 
 /// GIFTb-128 reads a big-endian block as its slices, with slice 0 on top.
+#[cfg(not(isa = "armv7m"))]
 #[inline(always)]
 pub(super) fn slices_of_giftb(block: u128) -> [u32; 4] {
     let [s3, s2, s1, s0] = words_of(block);
     [s0, s1, s2, s3]
 }
 
+#[cfg(not(isa = "armv7m"))]
 #[inline(always)]
 pub(super) fn giftb_block([s0, s1, s2, s3]: [u32; 4]) -> u128 {
     from_words([s3, s2, s1, s0])

@@ -5,7 +5,7 @@
 use super::kernel::Kernel;
 use super::sbox::{substitute, substitute_back};
 use super::schedule::{RoundKey, addends, constants};
-use super::slices::{from_words, giftb_block, slice, slices_of_giftb, unslice, words_of};
+use super::slices::{from_words, slice, unslice, words_of};
 use super::spec::period;
 use crate::backend::arch::{Block, Watermark};
 
@@ -134,9 +134,17 @@ impl Kernel for Soft<'_> {
         state << 64 | u128::from(((state >> 64) as u64).rotate_left(1))
     }
 
+    #[cfg(isa = "armv7m")]
+    #[inline(always)]
+    fn encrypt(self, state: &mut u128) {
+        super::armv7m::encrypt(self.0, state);
+    }
+
     /// Inlined, the rounds would share a small processor's registers with the mode.
+    #[cfg(not(isa = "armv7m"))]
     #[inline(never)]
     fn encrypt(self, state: &mut u128) {
+        use super::slices::{giftb_block, slices_of_giftb};
         *state = giftb_block(crypt_slices::<128, false>(self.0, slices_of_giftb(*state)));
     }
 }

@@ -38,11 +38,12 @@ impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
     #[inline(always)]
     pub(crate) fn new(guard: Guard<'_>, key: &Block) -> Self {
         let mut keys = Self {
-            words: expand::<BITS, ROUNDS>(guard.mark, key),
+            words: [[0; 2]; ROUNDS],
             #[cfg(simd)]
             cells: [cells::BLANK_KEY; ROUNDS],
             backend: guard.backend(),
         };
+        expand::<BITS, ROUNDS>(guard.mark, key, &mut keys.words);
         dispatch(guard, &mut keys);
         keys
     }
