@@ -99,7 +99,7 @@ firmware() (
     cross "$1" -q "${@:2}"
 )
 
-# Usage: [plugin=ARGUMENTS] [watch=ADDRESSES] run_check PROGRAM [ARGUMENT...]
+# Usage: [plugin=ARGUMENTS] [watch=ADDRESSES] [with=FEATURE] run_check PROGRAM [ARGUMENT...]
 # Runs one of the programs that measure and inspect the library: under Linux from checks/, and on a
 # board from examples/firmware. With $plugin set, even to nothing, QEMU loads checks/qemu-plugin.
 # With $watch, it logs the registers at those addresses to $out/registers.
@@ -128,7 +128,7 @@ run_check() (
         # As much memory as examples/firmware/memory/arm-large has; the other boards have it anyway.
         [[ $target_name != cortex-m0 ]] ||
             qemu+=(-global nrf51-soc.flash-size=4194304 -global nrf51-soc.sram-size=4194304)
-        local features=probe
+        local features=probe${with:+,$with}
         [[ $program != inspect ]] || features=inspect
         [[ $program != masked ]] || features=masked,probe
         firmware run --bin "$program" --features "$features,$wipe" -- -append "$*" "${qemu[@]}"

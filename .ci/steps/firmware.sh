@@ -49,11 +49,16 @@ check_budgets() {
         llvm-size-19 "$(image footprint)" >"$out/$linked.size"
     done
     plugin='' run_check measure >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
+    if grep -q "^$target_name:$build  *COFB " $BUDGETS; then
+        build_footprint cofb
+        llvm-size-19 "$(image footprint)" >"$out/cofb.size"
+        with=gift plugin='' run_check measure >>"$out/cases" 2>>"$out/log" || fail "$(<"$out/log")"
+    fi
     run_check caller >"$out/caller"
     verdict budgets "$out" "$target_name:$build" $BUDGETS
 }
 
-# Usage: build_footprint nothing|n|all|panic
+# Usage: build_footprint nothing|n|all|cofb|gift|panic
 build_footprint() {
     local features=link-$1,$wipe
     [[ $1 != nothing ]] || features=
@@ -69,6 +74,7 @@ step_no_panics() {
 
 build_footprint_without_panics() {
     build_footprint all
+    build_footprint gift
     ! build_footprint panic 2>"$out/control" &&
         grep -q 'undefined symbol: a_panic_path_is_linked' "$out/control" ||
         fail "an image that can panic was not noticed"

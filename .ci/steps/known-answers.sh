@@ -13,6 +13,7 @@ check_known_answers() {
         rustflags+=' -Ctarget-cpu=atmega644'
         # Its 64 KiB of flash hold one part at a time, and SKINNY only without the bitsliced kernel.
         [[ +$build+ != *+compact+* ]] || parts+=(s{0..6})
+        [[ +$build+ == *+compact+* ]] || parts+=(g{0..3} saeaes)
         for part in "${parts[@]}"; do
             PART=$part expect_answers 'known answers ok'
         done
@@ -21,6 +22,17 @@ check_known_answers() {
     fi
     PART=control expect_answers 'wrong answer'
     cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
+}
+
+# The sensor has neither GIFT nor SAEAES, so on the boards their answers are checked by the program
+# that `traces` has built.
+step_board_answers() {
+    matrix check_board_answers "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,compact})" "$@"
+}
+
+check_board_answers() {
+    expect_output 'known answers ok' run_check inspect answers
+    echo "$target_name $build: ok"
 }
 
 # Flags can give a soft-float target vector instructions, but not the calling convention for them.

@@ -8,8 +8,8 @@ step_lint() {
     done
     cargo check --locked -p skinny-romulus --no-default-features
     cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-    cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features --features legacy \
-        -- -D warnings
+    cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features \
+        --features gift,legacy,saeaes -- -D warnings
     cargo clippy --locked --manifest-path capi/Cargo.toml --all-targets -- -D warnings
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --all-features --no-deps
 
@@ -20,7 +20,7 @@ step_lint() {
             -- -D warnings
     done
     use_target x86-64-softfloat
-    cross clippy -p skinny-romulus --no-default-features -- -D warnings
+    cross clippy -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
 
     # The step known-answers does this for the program's other platforms.
     for name in x86-64-softfloat aarch64-softfloat cortex-m3; do
@@ -50,6 +50,7 @@ step_lint() {
         done
         # The firmware's Clippy treats these as dependencies.
         cross clippy -q -p skinny-romulus --no-default-features -- -D warnings
+        cross clippy -q -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
         cross clippy -q -p skinny-romulus-checks --lib -- -D warnings
     done
 }

@@ -1,7 +1,8 @@
 //! Prints the backend and checks known answers, with nothing but `core`.
 //!
 //! The variable `PART` says at compile time which answers, since an ATmega644 cannot hold them all:
-//! `r0` is the first member of Romulus, and `s0` the first variant of SKINNY.
+//! `r0` is the first member of Romulus, `s0` the first variant of SKINNY, and `g0` the first
+//! scheme on GIFT.
 
 #![no_std]
 #![no_main]
@@ -11,21 +12,23 @@ mod platform;
 
 use platform::{exit, print};
 use skinny_romulus::{Backend, RomulusN};
-use skinny_romulus_firmware::known_answers::{self, romulus, skinny};
+use skinny_romulus_firmware::known_answers::{self, aead, gift, romulus, saeaes, skinny};
 
 const CHECK: fn() = match option_env!("PART") {
     None => known_answers::check,
     Some(part) => match part.as_bytes() {
         [b'r', digit] => romulus::MEMBERS[(*digit - b'0') as usize],
         [b's', digit] => skinny::VARIANTS[(*digit - b'0') as usize],
+        [b'g', digit] => gift::SCHEMES[(*digit - b'0') as usize],
+        b"saeaes" => saeaes::check,
         // This must fail, as the answers are those of another member.
-        b"control" => || romulus::check_aead::<RomulusN>(&romulus::T),
+        b"control" => || aead::check_aead::<RomulusN>(&romulus::T),
         _ => panic!("no such part"),
     },
 };
 
 const _: () = assert!(
-    romulus::MEMBERS.len() == 4 && skinny::VARIANTS.len() == 7,
+    romulus::MEMBERS.len() == 4 && skinny::VARIANTS.len() == 7 && gift::SCHEMES.len() == 4,
     "list the new part in .ci/steps/known-answers.sh"
 );
 

@@ -1,4 +1,5 @@
-//! Runs every Romulus member once per bracket, key set-up included, for `.ci/run count`.
+//! Runs every Romulus member once per bracket, key set-up included, for `.ci/run count`. The
+//! last bracket is 16 KiB of GIFT-64, under a key that is ready.
 //!
 //! Prints a line for each bracket: backend, member, operation, size and bytes processed.
 
@@ -6,7 +7,9 @@ use skinny_romulus::{
     Backend, Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag,
     aead::{AeadInOut, KeyInit, consts::U16},
     batch,
+    cipher::BlockCipherEncrypt,
     digest::Digest,
+    gift::Gift64,
 };
 use skinny_romulus_probe::bracket;
 use std::hint::black_box;
@@ -37,6 +40,9 @@ fn main() {
             bracket(work);
         });
     }
+    let (cipher, mut blocks) = (Gift64::new(&[1; 16].into()), vec![[2; 8].into(); 2048]);
+    println!("{backend} GIFT-64 encrypt bulk {}", 8 * blocks.len());
+    bracket(&mut || black_box(&cipher).encrypt_blocks(black_box(&mut blocks)));
 }
 
 /// Packets of 16 + 64 bytes, encrypted one by one and then as a batch.

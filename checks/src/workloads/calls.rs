@@ -3,13 +3,17 @@
 use super::Workload;
 use core::ptr;
 use skinny_romulus::aead::array::{Array, ArraySize, typenum::Unsigned};
-use skinny_romulus::aead::{AeadInOut, KeyInit, consts::U8, inout::InOutBuf};
+use skinny_romulus::aead::{
+    AeadInOut, KeyInit,
+    consts::{U8, U15, U16},
+    inout::InOutBuf,
+};
 use skinny_romulus::cipher::tweak::{TweakBlockCipherDecrypt, TweakBlockCipherEncrypt};
 use skinny_romulus::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, Key};
 use skinny_romulus::{
     Backend, RomulusH, RomulusM, RomulusN, RomulusNShortTag, RomulusT, digest::Digest,
 };
-use skinny_romulus::{legacy::*, mantis::*, skinny::*};
+use skinny_romulus::{gift::*, legacy::*, mantis::*, saeaes::Saeaes, skinny::*};
 
 /// `with_backend`, which belongs to no trait of the library.
 pub(super) trait OnBackend: KeyInit {
@@ -27,7 +31,7 @@ macro_rules! on_backend {
     )+};
 }
 
-on_backend!(RomulusN, RomulusM, RomulusT);
+on_backend!(RomulusN, RomulusM, RomulusT, RomulusNShortTag<U8>);
 on_backend!(
     RomulusN1,
     RomulusM1,
@@ -43,10 +47,30 @@ on_backend!(
     Skinny128_384Plus
 );
 on_backend!(Mantis5, Mantis6, Mantis7, Mantis8);
+on_backend!(Gift64, Gift128, GiftCofb);
+on_backend!(SundaeGift0, SundaeGift64, SundaeGift96, SundaeGift128);
+
+/// Two members that differ in the block of associated data and in the tag.
+pub(super) type Saeaes128_64_128 = Saeaes<aes::Aes128Enc, U8, U16>;
+pub(super) type Saeaes128_120_64 = Saeaes<aes::Aes128Enc, U15, U8>;
+
+/// The `aes` crate chooses its own code.
+macro_rules! on_any_backend {
+    ($($type:ty),+) => {$(
+        impl OnBackend for $type {
+            #[inline(always)]
+            fn on(key: &Key<Self>, _: Backend) -> Self {
+                Self::new(key)
+            }
+        }
+    )+};
+}
+
+on_any_backend!(Saeaes128_64_128, Saeaes128_120_64);
 
 /// The first array in `bytes`, where it lies.
 pub(super) fn first<N: ArraySize>(bytes: &[u8]) -> &Array<u8, N> {
-    &Array::slice_as_chunks(bytes).0[0]
+    bytes[..N::USIZE].try_into().unwrap()
 }
 
 pub(super) fn arrays<N: ArraySize>(bytes: &mut [u8]) -> &mut [Array<u8, N>] {
@@ -100,10 +124,13 @@ pub(super) fn aead_apart<A: OnBackend + AeadInOut>(
 }
 
 /// The tag is the XOR of the two halves of its buffer, so that a change to any byte forges it.
-pub(super) fn short_tag() -> Workload {
+pub(super) fn short_tag<A>(family: &'static str, name: &'static str) -> Workload
+where
+    A: OnBackend + AeadInOut<TagSize = U8>,
+{
     Workload {
         call: |backend, decrypt, buffers| {
-            let cipher = RomulusNShortTag::<U8>::with_backend(first(buffers.key), backend);
+            let cipher = A::on(first(buffers.key), backend);
             let (tag, rest) = buffers.tags.split_at_mut(8);
             for (byte, other) in tag.iter_mut().zip(rest) {
                 *byte ^= core::mem::take(other);
@@ -111,7 +138,7 @@ pub(super) fn short_tag() -> Workload {
             let data = (&mut *buffers.data).into();
             run_aead(&cipher, decrypt, [buffers.tweaks, buffers.ad], data, tag)
         },
-        ..aead::<RomulusN>("romulus", "RomulusNShortTag")
+        ..aead::<A>(family, name)
     }
 }
 
@@ -199,7 +226,7 @@ pub(super) use tweaked;
 
 /// The first tweak is that of the first block.
 pub(super) fn consecutive() -> Workload {
-    type Cipher = Tweakable<Skinny128_256, skinny_romulus::aead::consts::U16>;
+    type Cipher = Tweakable<Skinny128_256, U16>;
     Workload {
         unit: 16,
         nonce_len: 16,

@@ -9,9 +9,11 @@ mod pieces;
 pub(crate) use batch_top::{as_batch, take_batch_top};
 pub use buffers::{Buffers, CAPACITIES, Storage, noise};
 
+use calls::{Saeaes128_64_128, Saeaes128_120_64};
 use core::fmt;
 use skinny_romulus::cipher::consts::{U8, U16, U32};
-use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusT, legacy::*, mantis::*, skinny::*};
+use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusNShortTag, RomulusT};
+use skinny_romulus::{gift::*, legacy::*, mantis::*, skinny::*};
 
 /// Enough lanes for the widest kernel, and then for part of the next. Firmware has one width,
 /// and little RAM.
@@ -131,7 +133,7 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         )+};
     }
     list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
-    halves(calls::short_tag(), visit);
+    list!(halves, short_tag, "romulus": RomulusNShortTag<U8>);
     for base in [
         pieces::one_pass::<RomulusN>("pieces", "RomulusN"),
         pieces::two_passes::<RomulusM>("pieces", "RomulusM"),
@@ -162,6 +164,27 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     );
     blocks(calls::consecutive(), visit);
     list!(one_block, mantis, "mantis": Mantis5, Mantis6, Mantis7, Mantis8);
+    list!(messages, aead, "gift": GiftCofb, SundaeGift96);
+    list!(shortest, aead, "gift": SundaeGift0);
+    list!(halves, aead, "gift": SundaeGift0, SundaeGift64, SundaeGift128);
+    list!(halves, aead_apart, "gift": GiftCofb);
+    list!(blocks, plain, "gift": Gift64, Gift128);
+    list!(few_blocks, plain, "gift": Gift64, Gift128);
+    list!(block_halves, plain_apart, "gift": Gift64);
+    // SAEAES takes no backend, so one run stands for all.
+    let once = &mut |backend: Backend, workload: &Workload| {
+        if backend.name() == Backend::detect().name() {
+            visit(backend, workload);
+        }
+    };
+    messages(
+        calls::aead::<Saeaes128_64_128>("saeaes", "Saeaes128_64_128"),
+        once,
+    );
+    halves(
+        calls::short_tag::<Saeaes128_120_64>("saeaes", "Saeaes128_120_64"),
+        once,
+    );
     sizes(calls::hash(), &[(0, 0), (37, 75)], 1, visit);
     // On average, a job has 16 bytes of associated data and 48 of message.
     sizes(batches::aead::<2, 2>(), &[(32, 96)], 3, visit);
@@ -199,6 +222,10 @@ fn messages(base: Workload, visit: Visitor<'_>) {
     }
 }
 
+fn shortest(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(0, 0)], 3, visit);
+}
+
 fn halves(base: Workload, visit: Visitor<'_>) {
     sizes(base, &[(5, 2 * 37)], 3, visit);
 }
@@ -219,6 +246,11 @@ fn long_messages(base: Workload, visit: Visitor<'_>) {
 
 fn one_block(base: Workload, visit: Visitor<'_>) {
     sizes(base, &[(0, base.unit)], 2, visit);
+}
+
+/// Too few for a bitsliced pass.
+fn few_blocks(base: Workload, visit: Visitor<'_>) {
+    sizes(base, &[(0, 3 * base.unit)], 2, visit);
 }
 
 /// With 64-bit blocks, the last lane is half full.

@@ -2,7 +2,7 @@
 
 use crate::table::{number, rows};
 use crate::{Faults, brackets, model, read};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 struct Case<'a> {
@@ -29,9 +29,24 @@ pub(crate) fn judge(directory: &Path, target: &str, published: &str) -> Result<F
             cycles: model::cycles(directory, cases.len() + 1)?.map(|cycles| cycles as f64),
         });
     }
-    let faults = compare(&cases, target, published)?;
+    let mut faults = compare(&cases, target, published)?;
     print_batches(&cases);
+    faults.extend(compare_gift(&cases, target, published)?);
     Ok(faults)
+}
+
+/// The published figure is for one of GIFT-64's 28 rounds on 16 blocks. Ours is a share of the
+/// whole call, so it includes the transpositions.
+fn compare_gift(cases: &[Case<'_>], target: &str, published: &str) -> Result<Option<String>> {
+    let Some(row) = rows(published).find(|row| row.starts_with(&[target, "GIFT-64"])) else {
+        return Ok(None);
+    };
+    let case = cases.iter().find(|case| case.member == "GIFT-64");
+    let case = case.context("GIFT-64 was not counted")?;
+    let ours = case.instructions as f64 / (case.bytes / (16.0 * 8.0) * 28.0);
+    let theirs = number(row.get(3).context("a garbled count")?)?;
+    println!("GIFT-64, a round of 16 blocks: {ours:.1}, published {theirs}");
+    Ok((ours > theirs as f64).then(|| "GIFT-64 takes more instructions than published".into()))
 }
 
 /// Each batch follows the loop over the same packets, and its size is their number.
@@ -126,6 +141,20 @@ mod tests {
         assert_eq!(faults("long", 101).unwrap().len(), 1);
         assert_eq!(faults("short", 101).unwrap().len(), 0);
         assert!(compare(&[case("long", 1.0, 1, None)], "aarch64", published).is_err());
+    }
+
+    #[test]
+    fn gift_is_held_to_the_published_count_for_a_round() {
+        let fault = |count| {
+            let (member, case) = ("GIFT-64", case("bulk", 256.0, count, None));
+            compare_gift(
+                &[Case { member, ..case }],
+                "aarch64",
+                "aarch64 GIFT-64 round 46",
+            )
+            .unwrap()
+        };
+        assert!(fault(2 * 28 * 46).is_none() && fault(2 * 28 * 46 + 1).is_some());
     }
 
     #[test]

@@ -16,7 +16,7 @@ pub(crate) fn collect(directory: &Path) -> Result<Figures> {
         figures.insert("N caller-stack".into(), number(caller.trim())?);
     }
     let empty = size(&file("nothing.size")?)?;
-    for member in ["N", "T", "all"] {
+    for member in ["N", "T", "COFB", "all"] {
         let Ok(report) = file(&format!("{}.size", member.to_lowercase())) else {
             continue;
         };

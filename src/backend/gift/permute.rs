@@ -43,7 +43,10 @@ impl<V: Register> Permute<'_, V> {
 
     #[inline(always)]
     fn gathered(self, cells: V::Pair, [first, second]: &[Gather; 2]) -> V::Pair {
-        cells.shuffle(self.halves(&first.sources, &second.sources))
+        match first.moves_nothing && second.moves_nothing {
+            true => cells,
+            false => cells.shuffle(self.halves(&first.sources, &second.sources)),
+        }
     }
 
     #[inline(always)]
@@ -59,25 +62,34 @@ impl<V: Register> Permute<'_, V> {
         }
     }
 
-    /// PermBits or its inverse, and then the addition of `key`.
+    /// Each slice is looked up after its move, in a table of that slice alone. That is a step
+    /// shorter than one lookup whose result is moved and masked.
     #[inline(always)]
-    fn permuted<const BITS: usize, const PHASE: usize, const UNDO: bool>(
+    fn round<const BITS: usize, const PHASE: usize>(self, cells: V::Pair, key: V::Pair) -> V::Pair {
+        let mut slices = [cells; 4];
+        unroll!(SLICE in [0, 1, 2, 3] {
+            const TABLE: Table = table!(|cell| SBOX.0[cell as usize] & 1 << SLICE);
+            let moves = &const { Move::of_slice(BITS, PHASE, SLICE, false) };
+            slices[SLICE] = self.moved(cells, moves).lookup(&TABLE);
+        });
+        // Slice 3 does not move, so it has the time to take the key.
+        let [s0, s1, s2, s3] = slices;
+        (s3.xor_in_order(key).xor_in_order(s1)).xor_in_order(s0.xor_in_order(s2))
+    }
+
+    #[inline(always)]
+    fn undo_round<const BITS: usize, const PHASE: usize>(
         self,
         cells: V::Pair,
-        key: Option<V::Pair>,
+        key: V::Pair,
     ) -> V::Pair {
-        let mut slices = [cells.mask(8); 4];
-        unroll!(SLICE in [0, 1, 2] {
-            let moves = &const { Move::of_slice(BITS, PHASE, SLICE, UNDO) };
-            slices[SLICE] = self.moved(cells, moves).mask(1 << SLICE);
+        let mut slices = [cells ^ key; 4];
+        unroll!(SLICE in [0, 1, 2, 3] {
+            let moves = &const { Move::of_slice(BITS, PHASE, SLICE, true) };
+            slices[SLICE] = self.moved(slices[SLICE], moves).mask(1 << SLICE);
         });
         let [s0, s1, s2, s3] = slices;
-        // Slice 3 needs no shuffle, so it has the time to take the key.
-        let s3 = match key {
-            Some(key) => s3.xor_in_order(key),
-            None => s3,
-        };
-        s3.xor_in_order(s1).xor_in_order(s0.xor_in_order(s2))
+        (s3.xor_in_order(s1).xor_in_order(s0.xor_in_order(s2))).lookup(&INVERSE_SBOX)
     }
 
     #[inline(always)]
@@ -92,15 +104,13 @@ impl<V: Register> Permute<'_, V> {
         if DECRYPT {
             for_each_round!(backwards, PHASE, key in self.keys, {
                 for state in &mut states {
-                    let cells = *state ^ self.halves(&key[0], &key[1]);
-                    *state = self.permuted::<BITS, PHASE, true>(cells, None).lookup(&INVERSE_SBOX);
+                    *state = self.undo_round::<BITS, PHASE>(*state, self.halves(&key[0], &key[1]));
                 }
             });
         } else {
             for_each_round!(forwards, PHASE, key in self.keys, {
-                let key = Some(self.halves(&key[0], &key[1]));
                 for state in &mut states {
-                    *state = self.permuted::<BITS, PHASE, false>(state.lookup(&SBOX), key);
+                    *state = self.round::<BITS, PHASE>(*state, self.halves(&key[0], &key[1]));
                 }
             });
         }

@@ -40,6 +40,10 @@ fn main() -> ! {
             let hasher = RomulusH::new().chain_update(unknown());
             black_box(hasher.chain_update(unknown()).finalize());
         }
+        #[cfg(feature = "link-cofb")]
+        both_directions::<skinny_romulus::gift::GiftCofb>();
+        #[cfg(feature = "link-gift")]
+        both_directions::<skinny_romulus::gift::SundaeGift96>();
         #[cfg(feature = "link-masked-n")]
         masked_both_directions!(RomulusN);
         #[cfg(feature = "link-masked-t")]
@@ -55,7 +59,7 @@ fn unknown() -> &'static mut [u8] {
     black_box(&mut [])
 }
 
-#[cfg(feature = "link-n")]
+#[cfg(any(feature = "link-n", feature = "link-cofb"))]
 fn both_directions<A: skinny_romulus::aead::KeyInit + skinny_romulus::aead::AeadInOut>() {
     let (Ok(key), Ok(nonce), Ok(tag)) = (
         (&*unknown()).try_into(),

@@ -1,7 +1,8 @@
 //! Runs every Romulus member for `.ci/run firmware-budgets`, key set-up included.
 //!
 //! Each run is one bracket for the counting plugin, and prints a line: member, operation, size and
-//! peak stack in bytes.
+//! peak stack in bytes. With the feature `gift` it runs GIFT-COFB instead, since more calls in one
+//! image would change what is inlined there.
 
 #![no_std]
 #![no_main]
@@ -27,6 +28,11 @@ fn main() -> ! {
     let mut memory = [3; 4096];
     for (size, len) in SIZES {
         let (ad, buffer) = memory[..2 * len].split_at_mut(len);
+        #[cfg(feature = "gift")]
+        aead::<skinny_romulus::gift::GiftCofb>("COFB", size, ad, buffer);
+        if cfg!(feature = "gift") {
+            continue;
+        }
         aead::<RomulusN>("N", size, ad, buffer);
         aead::<RomulusM>("M", size, ad, buffer);
         aead::<RomulusT>("T", size, ad, buffer);
@@ -34,7 +40,9 @@ fn main() -> ! {
             black_box(RomulusH::digest(black_box(&memory[..2 * len])));
         });
     }
-    in_pieces(&mut memory);
+    if !cfg!(feature = "gift") {
+        in_pieces(&mut memory);
+    }
     exit(0)
 }
 

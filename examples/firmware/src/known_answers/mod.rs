@@ -7,13 +7,30 @@
     reason = "the host's test includes this as a private module"
 )]
 
+pub mod aead;
+mod block;
+#[cfg(feature = "gift")]
+pub mod gift;
 pub mod romulus;
+#[cfg(feature = "saeaes")]
+pub mod saeaes;
 pub mod skinny;
 
 /// Every part.
 pub fn check() {
     (skinny::VARIANTS.iter().chain(&romulus::MEMBERS)).for_each(|part| part());
+    check_others();
 }
+
+/// The parts that the features `gift` and `saeaes` add.
+pub fn check_others() {
+    #[cfg(feature = "gift")]
+    gift::SCHEMES.iter().for_each(|part| part());
+    #[cfg(feature = "saeaes")]
+    saeaes::check();
+}
+
+const LENGTHS: [usize; 8] = [0, 1, 15, 16, 17, 32, 47, 49];
 
 /// Long enough for Romulus's block counter to feed back.
 const LONGEST: usize = 1024;

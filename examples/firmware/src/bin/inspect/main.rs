@@ -11,6 +11,7 @@ use board::{entry, exit, println};
 use core::fmt::Arguments;
 use semihosting::experimental::env;
 use skinny_romulus_checks::{placement, residue, traces};
+use skinny_romulus_firmware::known_answers;
 
 fn print(line: Arguments<'_>) {
     println!("{line}");
@@ -27,6 +28,10 @@ fn main() -> ! {
         Some("residue") => unsafe { residue::run(print) },
         Some("placement") => {
             regions::with(|regions| placement::run(regions, arguments.next(), print));
+        }
+        Some("answers") => {
+            known_answers::check_others();
+            println!("known answers ok");
         }
         check => panic!("no such check: {check:?}"),
     }
