@@ -37,7 +37,8 @@ pub use romulus::{
 };
 
 /// Runs the examples in the manual as tests.
-#[cfg(all(doctest, feature = "legacy", feature = "std", feature = "getrandom"))]
+#[cfg(all(doctest, feature = "std", feature = "getrandom"))]
+#[cfg(all(feature = "gift", feature = "legacy", feature = "saeaes"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/batch.md")]
 #[doc = include_str!("../docs/block-ciphers.md")]
