@@ -5,8 +5,7 @@
 //! that is not whole yet are answered from its keystream, and kept until it is.
 
 use crate::backend::Block;
-use crate::mode::xor_into;
-use crate::mode::{Direction, copy, tags_match};
+use crate::mode::{Direction, copy, tags_match, xor_into};
 use crate::romulus::Length;
 use crate::wipe::wipe;
 

@@ -5,8 +5,7 @@ use super::progress::{Member, Progress};
 use crate::RomulusT;
 use crate::backend::Block;
 use crate::backend::skinny::Kernel;
-use crate::mode::xor_into;
-use crate::mode::{Direction, Keyed};
+use crate::mode::{Direction, Keyed, xor_into};
 use crate::romulus::t::Direct;
 use crate::romulus::{Compression, Counter, HashCipher, TCipher, domain, halves, pad, piece};
 

@@ -11,8 +11,7 @@ use super::padding::{piece, rest_from};
 use super::tweak::{Counter, domain};
 use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
 use crate::backend::{Block, Guard};
-use crate::mode::xor_into;
-use crate::mode::{Message, Status};
+use crate::mode::{Message, Status, xor_into};
 use core::ops::BitXor;
 
 #[inline(always)]

@@ -8,7 +8,8 @@
 /// existence of a vector makes all of them sound.
 #[cfg(simd)]
 macro_rules! intrinsics {
-    ($($visibility:vis fn $name:ident $(<const $constant:ident: $kind:ty>)? ($($arguments:tt)*) -> $output:ty = $body:expr;)+) => {$(
+    ($($(#[$attribute:meta])* $visibility:vis fn $name:ident $(<const $constant:ident: $kind:ty>)? ($($arguments:tt)*) -> $output:ty = $body:expr;)+) => {$(
+        $(#[$attribute])*
         #[inline(always)]
         $visibility fn $name $(<const $constant: $kind>)? ($($arguments)*) -> $output {
             // SAFETY: the vector proves the instruction set. Memory is reached only through

@@ -110,7 +110,7 @@ impl<V: Register> Sink for CellKeys<'_, V> {
     fn set_lane(&mut self, round: usize, little_endian: &Block) {
         const REVERSED: Table = table!(|byte| 15 - byte);
         if let Some(key) = self.1.get_mut(round) {
-            let Nibbles { low, high } =
+            let Nibbles { low, high, .. } =
                 Nibbles::of(self.0.broadcast(little_endian).gather(&REVERSED));
             *key = [Table(low.to_block()), Table(high.to_block())];
         }

@@ -36,6 +36,10 @@ pub(super) fn dispatch(guard: Guard<'_>, task: impl Task) {
             Isa::Ssse3(ssse3) => task.on_vectors((ssse3.xmm(), ssse3.xmm()), mark),
             #[cfg(isa = "x86")]
             Isa::Avx2(avx2) => task.on_vectors((avx2.xmm(), avx2.ymm()), mark),
+            #[cfg(avx512)]
+            Isa::Avx512(avx512) => {
+                task.on_vectors((avx512.avx2().xmm(), avx512.avx2().ymm()), mark)
+            }
             #[cfg(isa = "aarch64")]
             Isa::Neon => task.on_vectors((Neon::zero(), Neon::zero()), mark),
         }

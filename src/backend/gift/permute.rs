@@ -30,7 +30,7 @@ impl<V: Register> Permute<'_, V> {
 
     #[inline(always)]
     fn unpack(self, lane: &Block) -> V::Pair {
-        let Nibbles { low, high } = Nibbles::of(self.proof.broadcast(lane));
+        let Nibbles { low, high, .. } = Nibbles::of(self.proof.broadcast(lane));
         low.join(high)
     }
 

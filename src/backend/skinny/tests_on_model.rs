@@ -1,7 +1,7 @@
 //! The kernels of `avx512` against those of `soft`, on a model of its vectors that any host can run.
 
 use super::bitsliced::Bulk;
-use super::kernel::{Blocks, Encoding, HalfTk1, Job, Kernel, LaneCall};
+use super::kernel::{Blocks, HalfTk1, Job, Kernel, LaneCall};
 use super::lanes::{Calls, Pieces, SlicedLanes};
 use super::{halves, permute, soft::Soft, spec};
 use crate::backend::arch::{Backend, Block, MAX_LANES, Watermark, WordJob, model::Model};

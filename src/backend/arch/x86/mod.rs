@@ -53,10 +53,12 @@ macro_rules! fused {
 
         #[cfg(avx512)]
         intrinsics! {
+            #[clippy::msrv = "1.89"]
             fn xor3_in_order(self, second: Self, last: Self) -> Self = match T::FUSES {
                 true => Self($logic::<0x96>(self.0, second.0, last.0), self.1),
                 false => self.xor_in_order(second) ^ last,
             };
+            #[clippy::msrv = "1.89"]
             fn map_bytes(bytes: Nibbles<Self>, map: &ByteMap) -> Self = match T::FUSES {
                 true => Self($affine::<0>(bytes.bytes.0, $splat(map.matrix as i64)), bytes.bytes.1),
                 false => bytes.map_by_lookups(map),
@@ -66,6 +68,7 @@ macro_rules! fused {
 }
 
 #[cfg(avx512)]
+#[clippy::msrv = "1.89"]
 mod avx512;
 mod word;
 
