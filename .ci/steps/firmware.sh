@@ -28,6 +28,8 @@ step_firmware() {
     use_build O3
     firmware build --bin sensor
     disassemble sensor >"$out/listing"
+    build_footprint cofb
+    disassemble footprint >>"$out/listing"
     verdict assembly "$out"
 
     SKINNY_ROMULUS_FIRMWARE_OUTPUTS=$outputs expect_test packets_from_the_firmware_open \

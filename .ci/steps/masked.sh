@@ -53,7 +53,7 @@ simulate_leakage() {
 
 # The assembly's macros and symbols do not clash when one binary has two versions of the crate.
 step_masked_twice() {
-    local options='package = "skinny-romulus", default-features = false, features = ["masked"]'
+    local options='package = "skinny-romulus", default-features = false, features = ["gift", "masked"]'
     out=$(scratch masked-twice)
     mkdir "$out/src" "$out/later"
     cp -r src asm docs build.rs README.md "$out/later"

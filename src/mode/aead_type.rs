@@ -155,6 +155,15 @@ macro_rules! aead_in_out {
                 ) -> Result<()> {
                     self.encrypt_and_append(nonce, associated_data, buffer)
                 }
+
+                fn decrypt_in_place(
+                    &self,
+                    nonce: &Nonce<Self>,
+                    associated_data: &[u8],
+                    buffer: &mut dyn Buffer,
+                ) -> Result<()> {
+                    self.decrypt_and_truncate(nonce, associated_data, buffer)
+                }
             }
         };
     };

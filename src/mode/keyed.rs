@@ -68,6 +68,32 @@ pub(crate) trait Mode: AeadCore + Sized {
         self.decrypt_detached(nonce, ad, buffer.as_mut().into(), &tag)
             .and(Err(Error))
     }
+
+    /// A leading tag goes to the end first. Moving the plaintext down afterwards would leave some
+    /// of it in registers, and past the end of the buffer.
+    #[inline]
+    fn decrypt_and_truncate(
+        &self,
+        nonce: &Nonce<Self>,
+        ad: &[u8],
+        buffer: &mut dyn Buffer,
+    ) -> Result<()> {
+        let (bytes, tag_len) = (buffer.as_mut(), size_of::<Tag<Self>>());
+        let len = bytes.len().checked_sub(tag_len).ok_or(Error)?;
+        let tag_leads = matches!(Self::TAG_POSITION, TagPosition::Prefix);
+        if tag_leads {
+            bytes.rotate_left(tag_len);
+        }
+        let (message, tag) = bytes.split_at_mut(len);
+        let tag = (&*tag).try_into().map_err(|_| Error)?;
+        let verdict = self.decrypt_detached(nonce, ad, message.into(), tag);
+        match verdict {
+            Ok(()) => buffer.truncate(len),
+            Err(Error) if tag_leads => bytes.rotate_right(tag_len),
+            Err(Error) => {}
+        }
+        verdict
+    }
 }
 
 /// Copies the input to the output, unless they are one buffer.

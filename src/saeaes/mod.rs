@@ -56,7 +56,7 @@ members!((U32, U8, U8), (U32, U8, U16), (U32, U15, U16));
 /// **One key takes one member.** The sizes are not authenticated, so a short tag is the start of a
 /// long one.
 ///
-/// The cipher never decrypts, so `aes::Aes128Enc` and its like will do, and are smaller. The mode
+/// The cipher never decrypts, so `aes::Aes128Enc` and its like will do. The mode
 /// runs in constant time if the cipher does, and is `ZeroizeOnDrop` if the cipher is. Failure
 /// behaviour is that of Romulus, and the associated data and message together may have up to
 /// 2^50 - 1 bytes.

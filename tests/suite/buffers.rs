@@ -31,6 +31,8 @@ pub(crate) struct Bounded {
     capacity: usize,
     /// What it held when it was first asked to grow.
     before_growing: Option<Vec<u8>>,
+    /// What it last cut off, which a real one would still have in its memory.
+    past_the_end: Vec<u8>,
 }
 
 impl Bounded {
@@ -39,6 +41,7 @@ impl Bounded {
             bytes: contents.to_vec(),
             capacity: contents.len() + room,
             before_growing: None,
+            past_the_end: Vec::new(),
         }
     }
 }
@@ -67,7 +70,7 @@ impl Buffer for Bounded {
     }
 
     fn truncate(&mut self, len: usize) {
-        self.bytes.truncate(len);
+        self.past_the_end = self.bytes.split_off(len);
     }
 }
 
@@ -104,6 +107,7 @@ fn buffer_with_exact_room_is_filled<A: Scheme>() {
                 .decrypt_in_place(nonce, &case.ad, &mut buffer)
                 .unwrap();
             assert_eq!(buffer.bytes, case.message, "{}", backend.name());
+            assert_eq!(buffer.past_the_end, A::split(&sealed).1, "only the tag");
         }
     }
 }
@@ -148,7 +152,7 @@ fn allocating_calls_match_reference<A: Scheme>() {
     );
 }
 
-/// Bytes at a chosen distance from a 32-byte boundary, between guard bytes.
+/// Bytes at a chosen distance from a vector's boundary, between guard bytes.
 struct Offset {
     storage: Vec<u8>,
     range: Range<usize>,
@@ -156,7 +160,7 @@ struct Offset {
 
 impl Offset {
     /// The widest vector that any backend loads.
-    const ALIGNMENT: usize = 32;
+    const ALIGNMENT: usize = if cfg!(target_arch = "x86_64") { 64 } else { 32 };
     const GUARD: u8 = 0xa5;
 
     fn new(contents: &[u8], offset: usize) -> Self {

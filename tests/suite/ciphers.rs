@@ -87,7 +87,11 @@ impl Variant {
 
     /// How many blocks the widest kernel of any backend takes.
     pub(crate) fn widest(&self) -> usize {
-        1024 / self.block_len
+        (if cfg!(target_arch = "x86_64") {
+            2048
+        } else {
+            1024
+        }) / self.block_len
     }
 }
 

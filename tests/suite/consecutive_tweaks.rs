@@ -35,7 +35,7 @@ fn counting_goes_on_from_one_pass_to_the_next() {
     for variant in tweakable() {
         let pass = scaled(variant.widest(), 4);
         let mut first_tweak = vec![0xff; variant.tweak_len];
-        first_tweak[0] -= pass as u8 + 2;
+        first_tweak[..2].copy_from_slice(&(u16::MAX - pass as u16 - 2).to_le_bytes());
         let longest = counting_from(variant, &first_tweak, 2 * pass + 3);
         for count in thinned([0, 1, 2, 3, pass - 1, pass, pass + 1, 2 * pass + 3]) {
             assert_holds(&longest.prefix(count));

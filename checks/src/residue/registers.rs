@@ -11,7 +11,7 @@ use core::arch::asm;
 #[repr(C, align(64))]
 pub(super) struct Registers([u32; Self::WORDS]);
 
-/// For `xsave`: xmm, ymm, and where the CPU has them the masks and zmm. Even without an AVX-512
+/// For `xsave`: xmm, ymm, and where the CPU has them the masks and zmm. Whatever the
 /// backend, libc's `memcpy` moves data through ymm16 and up on such a CPU.
 #[cfg(target_arch = "x86_64")]
 const COMPONENTS: u32 = 0b1110_0110;
@@ -103,18 +103,21 @@ pub(super) fn clear() {
 #[cfg(target_os = "none")]
 pub(super) const CONTROLS: &[Workload] = &[];
 
-/// Leaves the key in the last vector register, and on x86-64 only in its upper half.
+/// Leaves the key in the last vector register, and on x86-64 only in its last 16 bytes.
 #[cfg(not(target_os = "none"))]
 pub(super) const CONTROLS: &[Workload] = &[Workload::new(
     "control",
     "key-in-register",
-    |_, _, buffers| {
+    |_backend, _, buffers| {
         let key = buffers.key.as_ptr();
         // SAFETY: the key has 16 bytes, and a call may change this register. The compiler is not
         // told so, since it could answer by clearing it; nothing here keeps a value there.
         unsafe {
             #[cfg(target_arch = "x86_64")]
-            asm!("vinsertf128 ymm15, ymm15, [{}], 1", in(reg) key);
+            match _backend.name() {
+                "avx512" => asm!("vinserti32x4 zmm31, zmm31, [{}], 3", in(reg) key),
+                _ => asm!("vinsertf128 ymm15, ymm15, [{}], 1", in(reg) key),
+            }
             #[cfg(target_arch = "aarch64")]
             asm!("ldr q31, [{}]", in(reg) key);
             #[cfg(target_arch = "arm")]

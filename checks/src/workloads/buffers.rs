@@ -6,7 +6,7 @@ use super::{JOBS, LANES, Workload};
 pub const CAPACITIES: [usize; 5] = [48 + 16 * JOBS, 32 * LANES, 16 * LANES, DATA, 16 * JOBS];
 
 const DATA: usize = if cfg!(target_arch = "x86_64") {
-    60 * 110
+    60 * 160
 } else {
     48 * JOBS
 };

@@ -17,7 +17,11 @@ use skinny_romulus::{gift::*, legacy::*, mantis::*, skinny::*};
 
 /// Enough lanes for the widest kernel, and then for part of the next. Firmware has one width,
 /// and little RAM.
-const LANES: usize = if cfg!(target_os = "none") { 9 } else { 91 };
+const LANES: usize = match () {
+    () if cfg!(target_os = "none") => 9,
+    () if cfg!(target_arch = "x86_64") => 155,
+    () => 91,
+};
 
 /// Enough for every width likewise. Firmware runs the jobs of a batch one after another.
 const JOBS: usize = if cfg!(target_os = "none") { 3 } else { 75 };
@@ -169,7 +173,6 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     list!(halves, aead, "gift": SundaeGift0, SundaeGift64, SundaeGift128);
     list!(halves, aead_apart, "gift": GiftCofb);
     list!(blocks, plain, "gift": Gift64, Gift128);
-    list!(few_blocks, plain, "gift": Gift64, Gift128);
     list!(block_halves, plain_apart, "gift": Gift64);
     // SAEAES takes no backend, so one run stands for all.
     let once = &mut |backend: Backend, workload: &Workload| {
@@ -198,10 +201,20 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     if cfg!(not(target_os = "none")) {
         sizes(batches::aead::<13, 1>(), &[(13, 13 * 200)], 3, visit);
     }
-    // The same on the wider kernels of x86-64.
+    // The same on the wider kernels of x86-64. Without associated data, the lanes stay in step.
     if cfg!(target_arch = "x86_64") {
-        sizes(batches::aead::<30, 1>(), &[(30, 30 * 110)], 2, visit);
-        sizes(batches::aead::<60, 1>(), &[(60, 60 * 110)], 2, visit);
+        sizes(
+            batches::aead::<30, 1>(),
+            &[(0, 30 * 110), (30, 30 * 110)],
+            2,
+            visit,
+        );
+        sizes(
+            batches::aead::<60, 1>(),
+            &[(0, 60 * 110), (60, 60 * 160)],
+            2,
+            visit,
+        );
     }
     sizes(batches::hash::<{ JOBS / 2 }>(), &[(0, 75)], 1, visit);
     let derivations = Workload {
@@ -248,22 +261,13 @@ fn one_block(base: Workload, visit: Visitor<'_>) {
     sizes(base, &[(0, base.unit)], 2, visit);
 }
 
-/// Too few for a bitsliced pass.
-fn few_blocks(base: Workload, visit: Visitor<'_>) {
-    sizes(base, &[(0, 3 * base.unit)], 2, visit);
-}
-
-/// With 64-bit blocks, the last lane is half full.
+/// One block, too few for a bitsliced pass, and many. With 64-bit blocks, the last lane is half full.
 fn blocks(base: Workload, visit: Visitor<'_>) {
-    sizes(
-        base,
-        &[(0, base.unit), (0, 16 * LANES - base.unit % 16)],
-        2,
-        visit,
-    );
-    // With AVX2 or more, a few blocks go four at a time, and there is another width.
-    if cfg!(target_arch = "x86_64") {
-        sizes(base, &[(0, 3 * base.unit), (0, 16 * 40)], 2, visit);
+    let many = 16 * LANES - base.unit % 16;
+    sizes(base, &[(0, base.unit), (0, many)], 2, visit);
+    // Only vectors have code of their own for a few.
+    if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+        sizes(base, &[(0, 3 * base.unit)], 2, visit);
     }
 }
 

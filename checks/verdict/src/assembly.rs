@@ -4,7 +4,7 @@ use crate::Faults;
 use crate::listing::instructions;
 use std::collections::BTreeSet;
 
-const ROUTINES: usize = 4;
+const ROUTINES: usize = 5;
 
 /// The frame pointer, and the platform register.
 const RESERVED: [&str; 2] = ["r7", "r9"];

@@ -60,8 +60,8 @@ mod target {
 
     stack_pointer!("mov {}, rsp");
 
-    /// Such a processor has sixteen more vector registers. The C library's `memcpy` uses them
-    /// whatever the backend, and so may the compiler.
+    /// Such a processor has sixteen more vector registers, and masks. The C library's `memcpy` uses
+    /// them whatever the backend, and so may the compiler.
     static HAS_AVX512: AtomicBool = AtomicBool::new(false);
 
     /// This must run before any guard. Detecting inside one would take a call, for which the
@@ -87,6 +87,7 @@ mod target {
                 "cmp byte ptr [rdx], 0", "je 2f",
                 ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
                 r"vpxord xmm\n, xmm\n, xmm\n", ".endr",
+                ".irp n, 0,1,2,3,4,5,6,7", r"kxorw k\n, k\n, k\n", ".endr",
                 "2: test sil, sil", "jz 4f",
                 ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
                 r"vpxor xmm\n, xmm\n, xmm\n", ".endr",

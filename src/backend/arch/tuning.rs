@@ -22,6 +22,9 @@ pub(crate) struct Tuning {
     pub(crate) sliced_lanes: &'static [(usize, usize)],
     /// The words on which the block ciphers are worth bitslicing, narrowest first.
     pub(crate) widths: &'static [Width],
+    /// The fewest lanes for which GIFT's bitsliced pass beats single ones.
+    #[cfg(all(simd, feature = "gift"))]
+    pub(crate) fewest_sliced_gift: usize,
     /// What it costs a batch to use lanes at all.
     pub(crate) setup_cost: u64,
     /// [`Self::best_pass`] up to [`MAX_LANES`], worked out when compiling.
@@ -70,6 +73,8 @@ impl Tuning {
         few_lanes: &[],
         sliced_lanes: &[],
         widths: &[],
+        #[cfg(all(simd, feature = "gift"))]
+        fewest_sliced_gift: 3,
         setup_cost: 30,
         passes: &[],
     };

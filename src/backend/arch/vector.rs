@@ -42,7 +42,8 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     /// For the indexes from 16 to 127, x86 uses the low nibble and NEON gives zero.
     fn shuffle(self, indexes: Self) -> Self;
 
-    /// XOR that the optimiser cannot regroup with others into a longer dependency chain.
+    /// XOR that the optimiser cannot regroup with others into a longer dependency chain. Where gates
+    /// fuse it is a plain one, so that it can.
     fn xor_in_order(self, other: Self) -> Self;
 
     /// The XOR of three, of which `last` may be the last to be ready.

@@ -11,10 +11,6 @@ use {
     crate::backend::arch::{Register, WordVector},
 };
 
-/// On every backend with vectors, a bitsliced pass costs between two and three single lanes.
-#[cfg(simd)]
-const FEWEST_SLICED_LANES: usize = 3;
-
 /// The round keys of GIFT-64 or GIFT-128.
 #[derive(Clone)]
 pub(crate) struct StoredKeys<const BITS: usize, const ROUNDS: usize> {
@@ -104,7 +100,7 @@ impl<const BITS: usize, const ROUNDS: usize, const DECRYPT: bool> Task
         if !whole.is_empty() {
             sliced(whole);
         }
-        if rest.len().div_ceil(16) >= FEWEST_SLICED_LANES {
+        if rest.len().div_ceil(16) >= keys.backend.tuning().fewest_sliced_gift {
             mark.outline(|| {
                 let pass = &mut [0; LONGEST_PASS][..pass_len];
                 pass[..rest.len()].copy_from_slice(rest);

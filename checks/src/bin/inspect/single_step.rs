@@ -4,7 +4,7 @@
 //! its address, and those that it is about to access, and each bracket prints the line that the QEMU
 //! plugin would. The handler may allocate and lock, as the workloads that it interrupts do neither.
 
-use iced_x86::{CpuidFeature, Decoder, Instruction, InstructionInfoFactory, Mnemonic};
+use iced_x86::{Code, CpuidFeature, Decoder, Instruction, InstructionInfoFactory, Mnemonic};
 use iced_x86::{Register, UsedMemory};
 use libc::{c_int, mcontext_t, siginfo_t, ucontext_t};
 use skinny_romulus_checks::traces;
@@ -31,11 +31,13 @@ fn decode(pc: u64) -> (Instruction, Vec<UsedMemory>) {
     let bytes = unsafe { slice::from_raw_parts(pc as *const u8, 15) };
     let instruction = Decoder::with_ip(64, bytes, pc, 0).decode();
     assert!(!instruction.is_invalid(), "no instruction at {pc:#x}");
-    let memory = InstructionInfoFactory::new()
-        .info(&instruction)
-        .used_memory()
-        .to_vec();
-    (instruction, memory)
+    // A prefetch counts as no access, but leaves its address in the cache as a load would.
+    let mut accessing = instruction;
+    if format!("{:?}", instruction.mnemonic()).starts_with("Prefetch") {
+        accessing.set_code(Code::Push_rm64);
+    }
+    let mut factory = InstructionInfoFactory::new();
+    (instruction, factory.info(&accessing).used_memory().to_vec())
 }
 
 /// Nothing for a vector, so a gather or a scatter fails the check.
@@ -130,22 +132,24 @@ fn is_unlisted(instruction: &Instruction) -> bool {
         .contains(&CpuidFeature::AVX512_VBMI)
 }
 
-/// The faults that only AVX-512 can have. The others are among the workloads.
+/// Fails unless the addresses of `work` are found to depend on its argument, and on nothing else.
+fn assert_noticed(fault: &str, work: &dyn Fn(u32)) {
+    let addresses = |secret| step_through(&mut || work(secret)).addresses.finish();
+    let hashes = black_box([1, 1, 2]).map(black_box(&addresses as &dyn Fn(u32) -> u64));
+    let is_noticed = hashes[0] == hashes[1] && hashes[0] != hashes[2];
+    assert!(is_noticed, "{fault} was not noticed");
+}
+
+/// The faults that only this check can see. The others are among the workloads.
 fn check_controls() {
-    let masked_load = |mask: u32| {
-        let trace = step_through(&mut || {
-            // SAFETY: it reads only the array, and changes only registers that a call may.
-            unsafe {
-                asm!("kmovw k1, {:e}", "vmovdqu32 zmm0 {{k1}}, [{}]", in(reg) mask, in(reg) &[0u32; 16], clobber_abi("C"));
-            }
-        });
-        trace.addresses.finish()
-    };
-    let hashes = black_box([1, 1, 2]).map(black_box(&masked_load as &dyn Fn(u32) -> u64));
-    assert!(
-        hashes[0] == hashes[1] && hashes[0] != hashes[2],
-        "a secret mask was not noticed"
-    );
+    // SAFETY: it reads only the array, and changes only registers that a call may.
+    assert_noticed("a secret mask", &|mask| unsafe {
+        asm!("kmovw k1, {:e}", "vmovdqu32 zmm0 {{k1}}, [{}]", in(reg) mask, in(reg) &[0u32; 16], clobber_abi("C"));
+    });
+    // SAFETY: a prefetch cannot fault.
+    assert_noticed("a secret prefetch", &|address| unsafe {
+        asm!("prefetcht1 [{}]", in(reg) u64::from(address));
+    });
 
     if is_x86_feature_detected!("avx512vbmi") {
         // SAFETY: the processor has it, and a call may change this register.

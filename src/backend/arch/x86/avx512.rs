@@ -9,8 +9,8 @@ use crate::backend::arch::{
 use core::{mem::transmute, ops::BitXor};
 
 // Requiring GFNI leaves out the first servers with AVX-512, which slow down on it. VBMI is not
-// enabled, so the compiler cannot choose its instructions: Intel does not list them as taking a time
-// that is independent of their data.
+// enabled, since Intel does not list its instructions as taking a time that is independent of their
+// data. The compiler can then choose them only where the build's flags enable it.
 token!(
     Avx512,
     has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "gfni"),

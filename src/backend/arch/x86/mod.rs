@@ -311,6 +311,7 @@ pub(crate) struct Ymm<T>(__m256i, T);
 
 impl<T: Token> Ymm<T> {
     intrinsics! {
+        /// `token` must prove AVX2, which is why this is private.
         fn zero(token: T) -> Self = Self(transmute::<[u8; 32], __m256i>([0; 32]), token);
         fn halves(self) -> [Xmm<T>; 2] = [
             Xmm(_mm256_castsi256_si128(self.0), self.1),

@@ -3,7 +3,7 @@
 //! Eight vectors hold one bit each of every cell, and the eight bits of a byte belong to eight
 //! lanes. So the S-box is eight gates, while the linear layer and the schedule are the shuffles of
 //! the one-block kernel, applied to each plane. Unlike that of `bitsliced`, this state fits the
-//! registers. A block takes a third more instructions, but a pass needs only a quarter as many.
+//! registers. A block takes a third more instructions, but a pass needs far fewer blocks.
 
 use super::layout::{self, MIXES, Mix, PERIOD};
 use crate::backend::arch::{Block, Doubled, Sink, Source, Table, Watermark, Word, WordVector};
