@@ -10,7 +10,7 @@ pub(crate) const BULK_LEN: usize = 16 << 10;
 /// Enough blocks to hide the cost of the harness's call.
 pub(crate) const CHAIN_BLOCKS: usize = 16;
 /// Past the widest kernel, which takes 256 blocks.
-const MAX_COUNT: usize = 270;
+pub(crate) const MAX_COUNT: usize = 270;
 
 pub(crate) const DIRECTIONS: [(Direction, &str); 2] = [(Encrypt, "encrypt"), (Decrypt, "decrypt")];
 /// Each plain cipher is followed by its tweakable forms.

@@ -2,6 +2,7 @@
 //!
 //! docs/performance.md describes the sections, and the symbols that a library can export.
 
+mod backends;
 mod batches;
 mod blocks;
 mod chart;
@@ -28,13 +29,14 @@ type Section = (
     fn(&Library) -> bool,
 );
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     ("messages", messages::run, messages::can_time),
     ("batches", batches::run, batches::can_time),
     ("streams", streams::run, |_| false),
     ("pieces", pieces::run, |_| false),
     ("shapes", shapes::run, |_| false),
     ("blocks", blocks::run, Library::has_block_ciphers),
+    ("backends", backends::run, |_| false),
     ("others", others::run, others::can_time),
     ("chart", chart::run, |library| {
         library.implements("Romulus-N")
