@@ -15,8 +15,7 @@ impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
         // These are separate variables, since one struct of them may be built and then moved, which
         // takes twice the stack.
         let (tk1, state) = (&mut Sequence([[[proof; 2]; 8]; 2]), &mut [[proof; 8]; 4]);
-        let tk2 = &mut Sequence([[[proof; 2]; LEN]; 2]);
-        let tk3 = &mut Sequence([[[proof; 2]; LEN]; 2]);
+        let (tk2, tk3) = (&mut blank(proof), &mut blank(proof));
         self(&mut Sliced {
             mark,
             state,
@@ -26,6 +25,12 @@ impl WordJob for &mut dyn FnMut(&mut dyn SlicedLanes) {
             tk3,
         });
     }
+}
+
+/// Inlined, this would leave its temporary arrays in the frame that stays for the whole batch.
+#[inline(never)]
+fn blank<W: Word, const WORD: usize>(proof: W) -> Sequence<W, 8, WORD, LEN> {
+    Sequence([[[proof; 2]; LEN]; 2])
 }
 
 /// The tweakeys of every lane as planes, and room for their state.
