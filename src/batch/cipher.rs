@@ -14,7 +14,7 @@ pub(crate) trait Parts {
     }
 }
 
-/// [`RomulusN`], [`RomulusM`], [`RomulusT`] or [`Romulus`], or a reference to one.
+/// [`RomulusN`], [`RomulusM`], [`RomulusT`] or [`Romulus`], or a reference, `Box` or `Arc` of one.
 ///
 /// It can be a trait object: `&dyn Cipher` lets one table hold ciphers of every member.
 #[expect(private_bounds, reason = "it seals the trait")]
@@ -41,19 +41,29 @@ ciphers!(
     Romulus: |cipher| cipher.1
 );
 
-impl<C: Cipher + ?Sized> Cipher for &C {}
+macro_rules! pointer {
+    ($pointer:ty) => {
+        impl<C: Cipher + ?Sized> Cipher for $pointer {}
 
-impl<C: Parts + ?Sized> Parts for &C {
-    #[inline]
-    fn parts(&self) -> (Member, &Keyed) {
-        C::parts(self)
-    }
+        impl<C: Parts + ?Sized> Parts for $pointer {
+            #[inline]
+            fn parts(&self) -> (Member, &Keyed) {
+                C::parts(self)
+            }
 
-    #[inline]
-    fn tag_len(&self) -> usize {
-        C::tag_len(self)
-    }
+            #[inline]
+            fn tag_len(&self) -> usize {
+                C::tag_len(self)
+            }
+        }
+    };
 }
+
+pointer!(&C);
+#[cfg(feature = "alloc")]
+pointer!(alloc::boxed::Box<C>);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pointer!(alloc::sync::Arc<C>);
 
 /// It is not a [`Cipher`], since detached jobs and streams have tags of 16 bytes.
 impl<TagSize: ShortSize> Parts for RomulusNShortTag<TagSize> {

@@ -30,8 +30,8 @@
 //! ```
 //!
 //! A batch allocates nothing, and takes at most 32 KiB of stack in an optimised build, whatever
-//! its size. Its timing depends only on the lengths and the verdicts. All jobs run on
-//! the backend of the first job.
+//! its size. Its timing depends only on the members, the lengths and the verdicts. All jobs
+//! run on the backend of the first job.
 
 mod cipher;
 mod derive;

@@ -191,7 +191,8 @@ macro_rules! receivers {
         }
 
         impl<C: Cipher> $name<C> {
-            /// For a message whose tag is known already, which Romulus-M requires.
+            /// For a message whose tag is known already, which Romulus-M requires. Romulus-N and -T
+            /// ignore this tag, and check only the one that `finish` gets.
             #[inline(always)]
             pub fn with_tag(cipher: &C, nonce: &Nonce, tag: &Tag) -> Self {
                 Progress::wrapped(cipher, nonce, Some(tag), Self)

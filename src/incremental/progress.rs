@@ -9,8 +9,8 @@ use crate::{Nonce, Tag};
 use aead::{Error, Result};
 
 /// A member's cipher type, and what that member keeps between calls.
-pub(super) trait Member: Clone {
-    type Kept: Copy;
+pub(super) trait Member: Clone + Send + Sync {
+    type Kept: Copy + Send + Sync;
     /// Nothing yet, and also what a drop leaves.
     const START: Self::Kept;
 

@@ -51,6 +51,13 @@ impl Romulus {
     pub fn with_backend(member: Member, key: &Key, backend: Backend) -> Self {
         Keyed::wrapped(&key.0, backend, |keyed| Self(keyed, member))
     }
+
+    /// The member that it was made for.
+    #[inline]
+    #[must_use]
+    pub fn member(&self) -> Member {
+        self.1
+    }
 }
 
 impl Mode for Romulus {

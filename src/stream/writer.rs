@@ -22,6 +22,7 @@ use std::{format, string::String};
 /// `Interrupted` is retried. After `WouldBlock` or `TimedOut` the call can be repeated, and nothing
 /// is lost. Any other error is final and every later call repeats it, so that a stream with a hole
 /// in it cannot be finished. No segment is ever sealed twice.
+#[must_use = "a stream is truncated unless it is finished"]
 pub struct Writer<W, C> {
     inner: W,
     format: Format<C>,

@@ -15,6 +15,7 @@ use skinny_romulus::{
         consts::{U4, U16},
     },
     digest::common::{AlgorithmName, hazmat::SerializableState},
+    incremental,
 };
 use std::{
     any::type_name,
@@ -30,6 +31,11 @@ const _: () = {
     is_shareable::<Romulus>();
     is_shareable::<RomulusNShortTag<U4>>();
     is_shareable::<Backend>();
+    // Generic code must be able to rely on it too.
+    const fn verifier_is_shareable<C: incremental::Cipher>() {
+        is_shareable::<incremental::Verifier<C>>();
+    }
+    verifier_is_shareable::<skinny_romulus::RomulusT>();
     is_copy::<Member>();
     is_copy::<Backend>();
 };
@@ -50,6 +56,13 @@ fn aead_fits_32_bytes<A: Scheme>() {
 fn romulus_and_short_tags_fit_32_bytes() {
     let sizes = [size_of::<Romulus>(), size_of::<RomulusNShortTag<U16>>()];
     assert!(sizes.iter().all(|&size| size <= 32), "{sizes:?}");
+}
+
+#[test]
+fn romulus_tells_its_member() {
+    for member in [Member::N, Member::M, Member::T] {
+        assert_eq!(Romulus::new(member, &[1; 16].into()).member(), member);
+    }
 }
 
 #[test]

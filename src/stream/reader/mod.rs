@@ -100,6 +100,11 @@ impl<R: Read, C: Cipher> Reader<R, C> {
         &self.inner
     }
 
+    /// Gives back the inner reader. What has been read ahead from it is lost.
+    pub fn into_inner(self) -> R {
+        self.inner
+    }
+
     /// The offset in the plaintext at which the buffer starts.
     fn start(&self) -> u64 {
         self.first * self.format.segment_len as u64

@@ -110,6 +110,19 @@ fn a_cipher_may_be_owned_or_a_trait_object() {
 }
 
 #[test]
+fn a_cipher_may_be_boxed_or_shared_and_the_inner_reader_comes_back() {
+    let (stream, cipher) = (Stream::new(10, 25), RomulusN::new(&KEY.into()));
+    let boxed: Box<dyn Cipher> = Box::new(cipher.clone());
+    let mut writer = Writer::new(Vec::new(), boxed, &PREFIX, AD, 10).unwrap();
+    writer.write_all(&stream.plain).unwrap();
+    let (sealed, mut opened) = (io::Cursor::new(writer.finish().unwrap()), Vec::new());
+    let mut reader = Reader::new(sealed, std::sync::Arc::new(cipher), &PREFIX, AD, 10).unwrap();
+    reader.read_to_end(&mut opened).unwrap();
+    assert_eq!(opened, stream.plain);
+    assert_eq!(reader.into_inner().into_inner(), stream.sealed);
+}
+
+#[test]
 fn an_impossible_segment_length_is_refused() {
     let cipher = RomulusN::new(&KEY.into());
     for len in [0, (16 << 20) + 1, usize::MAX] {
