@@ -19,7 +19,8 @@ macro_rules! variant {
             #[cfg_attr(on_demand, inline)]
             #[must_use]
             pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
-                backend.guard(|guard| Self(StoredKeys::new(guard, &key.0)))
+                // Hiding the pointer stops LLVM from loading the key here, and passing it on this stack.
+                backend.guard(|guard| Self(StoredKeys::new(guard, core::hint::black_box(&key.0))))
             }
 
             #[cfg_attr(on_demand, inline)]

@@ -11,7 +11,10 @@ pub use buffers::{Buffers, CAPACITIES, Storage, noise};
 
 use calls::{Saeaes128_64_128, Saeaes128_120_64};
 use core::fmt;
-use skinny_romulus::cipher::consts::{U8, U16, U32};
+use skinny_romulus::cipher::{
+    KeyInit,
+    consts::{U8, U16, U32},
+};
 use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusNShortTag, RomulusT};
 use skinny_romulus::{gift::*, legacy::*, mantis::*, skinny::*};
 
@@ -174,7 +177,9 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     list!(halves, aead_apart, "gift": GiftCofb);
     list!(blocks, plain, "gift": Gift64, Gift128);
     list!(block_halves, plain_apart, "gift": Gift64);
-    // SAEAES takes no backend, so one run stands for all.
+    // SAEAES takes no backend, so one run stands for all. Its cipher examines the processor when first
+    // used, which would set that run apart from the others.
+    core::hint::black_box(aes::Aes128Enc::new(&[0; 16].into()));
     let once = &mut |backend: Backend, workload: &Workload| {
         if backend.name() == Backend::detect().name() {
             visit(backend, workload);

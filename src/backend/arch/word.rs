@@ -92,7 +92,7 @@ pub(crate) trait Source {
     fn lane(&self, index: usize) -> Block;
 
     /// The lanes from `first` on, as far as they lie side by side. A wide vector loads them at once.
-    #[cfg_attr(not(isa = "x86"), expect(dead_code))]
+    #[cfg_attr(not(any(isa = "x86", all(simd, test))), expect(dead_code))]
     #[inline(always)]
     fn lanes_from(&self, _first: usize) -> &[u8] {
         &[]
@@ -104,7 +104,7 @@ pub(crate) trait Sink {
     fn set_lane(&mut self, index: usize, block: &Block);
 
     /// See [`Source::lanes_from`].
-    #[cfg_attr(not(isa = "x86"), expect(dead_code))]
+    #[cfg_attr(not(any(isa = "x86", all(simd, test))), expect(dead_code))]
     #[inline(always)]
     fn lanes_from_mut(&mut self, _first: usize) -> &mut [u8] {
         &mut []

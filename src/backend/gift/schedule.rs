@@ -3,7 +3,7 @@
 //! The key is four words, X(0) to X(3) from its end, and X(n + 4) is one step from X(n). Round `r`
 //! of GIFT-64 takes the halves of X(r), and that of GIFT-128 takes X(r) and X(r + 2).
 
-use super::slices::{position_of, words_of};
+use super::slices::{position_of, swap_within, words_of};
 use super::spec::{self, cell_at, key_source};
 use crate::backend::arch::{Block, Watermark};
 use crate::backend::planes::swap_bits;
@@ -139,8 +139,7 @@ impl Shift {
 fn to_layout<const BITS: usize, const PHASE: usize>(mut word: u32) -> u32 {
     unroll!(SWAP in [0, 1, 2, 3, 4] {
         let Shift { mask, distance } = const { swaps(layout(BITS, PHASE))[SWAP] };
-        let difference = (word >> distance ^ word) & mask;
-        word ^= difference ^ difference << distance;
+        word = swap_within(word, mask, distance);
     });
     word
 }

@@ -40,6 +40,20 @@ pub(super) const fn position_of(bits: usize, bit: usize) -> usize {
     }
 }
 
+/// Exchanges the bits under `mask` with those that are `distance` to their left.
+///
+/// The first form is shorter where shifts are free. On a Cortex-M0, LLVM would make a product of it,
+/// and no secret may meet a multiplier.
+#[inline(always)]
+pub(super) fn swap_within(word: u32, mask: u32, distance: u32) -> u32 {
+    if cfg!(isa = "armv7m") {
+        let difference = (word >> distance ^ word) & mask;
+        word ^ difference ^ difference << distance
+    } else {
+        word & !(mask | mask << distance) | (word & mask) << distance | word >> distance & mask
+    }
+}
+
 /// Exchanges bit `SHIFT` of every bit's place in its word with the high bit of the word's number,
 /// or else with the low one.
 #[cfg_attr(not(unoptimized), inline(always))]

@@ -5,7 +5,7 @@
 use super::kernel::Kernel;
 use super::sbox::{substitute, substitute_back};
 use super::schedule::{RoundKey, addends, constants};
-use super::slices::{from_words, slice, unslice, words_of};
+use super::slices::{from_words, slice, swap_within, unslice, words_of};
 use super::spec::period;
 use crate::backend::arch::{Block, Watermark};
 
@@ -14,12 +14,6 @@ use crate::backend::arch::{Block, Watermark};
 fn rotate_fields<const WIDTH: u32>(word: u32, distance: u32) -> u32 {
     let staying = const { u32::MAX / ((1 << WIDTH) - 1) } * ((1 << (WIDTH - distance)) - 1);
     (word & staying) << distance | (word & !staying) >> (WIDTH - distance)
-}
-
-#[inline(always)]
-fn swap_neighbours(word: u32, mask: u32) -> u32 {
-    let difference = (word >> 1 ^ word) & mask;
-    word ^ difference ^ difference << 1
 }
 
 /// Moves slice 0, 1 or 2 as round `PHASE` of a cycle does. Moving slice 2 undoes what is done to
@@ -33,9 +27,9 @@ fn moved<const BITS: usize, const PHASE: usize, const SLICE: u32>(word: u32) -> 
         (64, 2) => rotate_fields::<4>(word, left),
         (128, 1) => rotate_fields::<16>(word, 4 * right),
         (128, 2) => match SLICE {
-            0 => swap_neighbours(word, 0x0000_5555).rotate_left(16),
+            0 => swap_within(word, 0x0000_5555, 1).rotate_left(16),
             1 => rotate_fields::<2>(word, 1),
-            _ => swap_neighbours(word.rotate_left(16), 0x0000_5555),
+            _ => swap_within(word.rotate_left(16), 0x0000_5555, 1),
         },
         (128, 3) => rotate_fields::<8>(word, 2 * left),
         _ => word.rotate_left(8 * left),
