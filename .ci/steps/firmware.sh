@@ -60,7 +60,7 @@ check_budgets() {
     verdict budgets "$out" "$target_name:$build" $BUDGETS
 }
 
-# Usage: build_footprint nothing|n|all|cofb|gift|panic
+# Usage: build_footprint nothing|n|all|cofb|panic[,FEATURE]
 build_footprint() {
     local features=link-$1,$wipe
     [[ $1 != nothing ]] || features=
@@ -75,9 +75,9 @@ step_no_panics() {
 }
 
 build_footprint_without_panics() {
-    build_footprint all
-    build_footprint gift
-    ! build_footprint panic 2>"$out/control" &&
+    # With the same features of the library in both, it is compiled only once.
+    build_footprint all,link-gift
+    ! build_footprint panic,gift 2>"$out/control" &&
         grep -q 'undefined symbol: a_panic_path_is_linked' "$out/control" ||
         fail "an image that can panic was not noticed"
     echo "$target_name $build: ok"
