@@ -54,7 +54,29 @@ struct Key<'a, W> {
     tk1: Window<'a, W, 8, 0, 8>,
     tk2: Window<'a, W, 8, 1, LEN>,
     tk3: Window<'a, W, 8, 2, LEN>,
-    round: &'a Round,
+    shuffle: Shuffle8,
+    constants: &'a [[u32; 4]; 3],
+}
+
+impl<W: Word> Key<'_, W> {
+    /// What the two keyed rows get in that plane, constants included.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn plane<const PLANE: usize, const TK1: bool>(self, proof: W) -> [W; 2] {
+        let mut sum: Half<W> = xor(self.tk2.plane(PLANE), self.tk3.plane(PLANE));
+        if TK1 {
+            sum = xor(sum, self.tk1.plane(PLANE));
+        } else if super::round::inverted(8) & 1 << PLANE != 0 {
+            sum = xor(sum, [proof.splat(!0); 2]);
+        }
+        let mut key = W::shuffle_interleaved(sum, &self.shuffle);
+        unroll!(ROW in [0, 1] {
+            // The constants of the two rows have four bits and two.
+            if PLANE < 4 >> ROW {
+                key[ROW] = key[ROW] ^ proof.splat(self.constants[ROW][PLANE % 4]);
+            }
+        });
+        key
+    }
 }
 
 impl<W: Word> Tweakeys<'_, W> {
@@ -64,7 +86,8 @@ impl<W: Word> Tweakeys<'_, W> {
             tk1: self.tk1.window(round),
             tk2: self.tk2.window(round),
             tk3: self.tk3.window(round),
-            round: &ROUNDS[round],
+            shuffle: ROUNDS[round].shuffle,
+            constants: &ROUNDS[round].constants,
         }
     }
 
@@ -103,23 +126,10 @@ fn round<W: Word, const ODD: bool, const TK1: bool>(
     c: &mut Row<W>,
     key: Key<'_, W>,
 ) {
-    let (shuffle, constants) = (key.round.shuffle, &key.round.constants);
     *c = substitute::<W, 8>(c);
-    c[1] = c[1] ^ c[1].splat(constants[2][1]);
+    c[1] = c[1] ^ c[1].splat(key.constants[2][1]);
     substitute_each!(from[0], |PLANE, a| {
-        let mut sum: Half<W> = xor(key.tk2.plane(PLANE), key.tk3.plane(PLANE));
-        if TK1 {
-            sum = xor(sum, key.tk1.plane(PLANE));
-        } else if super::round::inverted(8) & 1 << PLANE != 0 {
-            sum = xor(sum, [a.splat(!0); 2]);
-        }
-        let mut key = W::shuffle_interleaved(sum, &shuffle);
-        unroll!(ROW in [0, 1] {
-            // The constants of the two rows have four bits and two.
-            if PLANE < 4 >> ROW {
-                key[ROW] = key[ROW] ^ a.splat(constants[ROW][PLANE % 4]);
-            }
-        });
+        let key = key.plane::<PLANE, TK1>(a);
         to[1][PLANE] = a ^ key[0];
         to[3][PLANE] = to[1][PLANE] ^ c[PLANE];
         // The second row's key waits in the row that it will be added to.
