@@ -24,7 +24,7 @@ impl Guard<'_> {
         Backend(self.isa)
     }
 
-    /// The same on 128-bit vectors. At opt-level 0, a batch on wider ones overflows a 64 KiB stack.
+    /// The same on 128-bit vectors. At opt-level 0, bitslicing on wider ones overflows a 64 KiB stack.
     #[cfg(all(isa = "x86", unoptimized, not(miri)))]
     pub(crate) fn narrowed(self) -> Self {
         let isa = match self.isa {

@@ -126,8 +126,7 @@ impl Guard<'_> {
             (Isa::Avx2(avx2), 32) => self.run_on(avx2.xmm(), job),
             #[cfg(avx512)]
             (Isa::Avx512(avx512), 64) => self.run_on(avx512.ymm(), job),
-            // At opt-level 0, the frames for wider words overflow a 64 KiB stack.
-            #[cfg(all(avx512, not(unoptimized)))]
+            #[cfg(avx512)]
             (Isa::Avx512(avx512), _) => self.run_on(avx512.zmm(), job),
             _ => self.run_on_batch_words(job),
         }

@@ -104,6 +104,8 @@ fn crypt<const BITS: usize, const DECRYPT: bool>(
     tweaks: &[u8],
     blocks: &mut [u8],
 ) {
+    #[cfg(all(isa = "x86", unoptimized, not(miri)))]
+    let guard = guard.narrowed();
     let blocks = &mut Blocks::<BITS, DECRYPT> {
         tweak_words: usize::from(!tweaks.is_empty()) + usize::from(tweaks.len() > blocks.len()),
         tweaks,
