@@ -50,6 +50,11 @@ fn fed<K: Kernel>(kernel: K, state: K::State, block: Block, mask: Mask) -> K::St
 
 impl Job for Cofb<'_, '_> {
     #[inline(always)]
+    fn blocks(&self) -> usize {
+        self.1.ad.len() / 16 + self.1.buffer.len() / 16
+    }
+
+    #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
         let Self(nonce, message) = self;
         let state = &mut kernel.load(u128::from_be_bytes(*nonce));

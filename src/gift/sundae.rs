@@ -17,6 +17,11 @@ struct Sundae<'a, 'b>(&'a [u8], &'a mut Message<'b>);
 
 impl Job for Sundae<'_, '_> {
     #[inline(always)]
+    fn blocks(&self) -> usize {
+        self.1.ad.len() / 16 + self.1.buffer.len() / 16
+    }
+
+    #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
         let Self(nonce, message) = self;
         if message.status != Status::Restoring {

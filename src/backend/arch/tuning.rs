@@ -25,6 +25,9 @@ pub(crate) struct Tuning {
     /// The fewest lanes for which GIFT's bitsliced pass beats single ones.
     #[cfg(all(simd, feature = "gift"))]
     pub(crate) fewest_sliced_gift: usize,
+    /// From this many blocks, a GIFT mode repays converting its round keys for the vector kernel.
+    #[cfg(all(isa = "x86", feature = "gift"))]
+    pub(crate) gift_blocks_worth_converting: usize,
     /// What it costs a batch to use lanes at all.
     pub(crate) setup_cost: u64,
     /// [`Self::best_pass`] up to [`MAX_LANES`], worked out when compiling.
@@ -75,6 +78,8 @@ impl Tuning {
         widths: &[],
         #[cfg(all(simd, feature = "gift"))]
         fewest_sliced_gift: 3,
+        #[cfg(all(isa = "x86", feature = "gift"))]
+        gift_blocks_worth_converting: 12,
         setup_cost: 30,
         passes: &[],
     };

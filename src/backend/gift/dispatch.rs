@@ -75,6 +75,9 @@ impl<J: Job> Task for Chain<'_, J> {
     #[inline(always)]
     fn on_vectors<V: Register, W: WordVector>(self, proofs: (V, W), mark: Watermark<'_>) {
         use super::{cells, permute::Permute};
+        if self.1.blocks() < V::TUNING.gift_blocks_worth_converting {
+            return self.on_integers(mark);
+        }
         let (Self(key, job), (proof, _)) = (self, proofs);
         outlined!(proof, mark, {
             let (words, keys) = (&mut [[0; 2]; 40], &mut [cells::BLANK_KEY; 40]);

@@ -31,5 +31,9 @@ pub(crate) trait Kernel: Copy {
 ///
 /// It runs inside `Outline::outline`, so `run` and all that it calls with the kernel are inlined.
 pub(crate) trait Job {
+    /// About how many blocks of input it has.
+    #[cfg_attr(not(isa = "x86"), expect(dead_code))]
+    fn blocks(&self) -> usize;
+
     fn run<K: Kernel>(self, kernel: K);
 }
