@@ -15,6 +15,7 @@ token!(
     Avx512,
     has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "gfni"),
     enables: "avx2,avx512f,avx512bw,avx512vl,gfni",
+    widest: __m512i,
     const VEX: bool = true;
     const FUSES: bool = true;
 );

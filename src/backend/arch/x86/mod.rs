@@ -88,7 +88,7 @@ use super::{ByteMap, Nibbles};
 use arch::*;
 
 macro_rules! token {
-    ($token:ident, $detector:ident($($detected:tt),+), enables: $feature:tt, $($items:tt)+) => {
+    ($token:ident, $detector:ident($($detected:tt),+), enables: $feature:tt, widest: $widest:ty, $($items:tt)+) => {
         cpufeatures::new!($detector, $($detected),+);
 
         #[doc = concat!("Proof that this CPU runs:", $(" ", $detected),+)]
@@ -110,6 +110,11 @@ macro_rules! token {
             fn enable<T>(self, mark: Watermark<'_>, work: impl FnOnce() -> T) -> T {
                 #[target_feature(enable = $feature)]
                 unsafe fn enabled<T>(mark: Watermark<'_>, work: impl FnOnce() -> T) -> T {
+                    // Unless some variable needs it, LLVM does not align the frame. The vectors that it
+                    // spills then straddle cache lines or pages, which can cost 70% more time.
+                    if const { align_of::<$widest>() > 16 } {
+                        core::hint::black_box(&mut core::mem::MaybeUninit::<$widest>::uninit());
+                    }
                     mark.note();
                     work()
                 }
@@ -123,8 +128,8 @@ macro_rules! token {
 #[cfg(avx512)]
 use token;
 
-token!(Ssse3, has_ssse3("ssse3"), enables: "ssse3", const VEX: bool = cfg!(target_feature = "avx"););
-token!(Avx2, has_avx2("avx2"), enables: "avx2", const VEX: bool = true;);
+token!(Ssse3, has_ssse3("ssse3"), enables: "ssse3", widest: __m128i, const VEX: bool = cfg!(target_feature = "avx"););
+token!(Avx2, has_avx2("avx2"), enables: "avx2", widest: __m256i, const VEX: bool = true;);
 
 #[inline(always)]
 pub(super) fn prefetch<T>(value: &T) {
