@@ -38,8 +38,12 @@ fn compare_usual_work(backends: [Backend; 2]) {
     let title = "Nanoseconds, and speed relative to the first column";
     heading(title, backends.map(Backend::name));
     for scheme in &SCHEMES[..ROMULUS_MEMBERS] {
-        for lengths in [(0, 4096), (2048, 2048), (16, 16)] {
-            let message = Message::new(scheme.operations[0], lengths);
+        let operation = scheme.operations[0];
+        for lengths @ (ad_len, _) in [(0, 4096), (2048, 2048), (0, 32)] {
+            if operation == Operation::Hash && ad_len > 0 {
+                continue;
+            }
+            let message = Message::new(operation, lengths);
             let work = |backend| message.work(&(scheme.on)(backend));
             race_row(format!("{}, {message}", scheme.name), 1, backends.map(work));
         }

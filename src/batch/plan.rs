@@ -101,8 +101,9 @@ impl Plan {
             for (lane, (_, job)) in ranked[alone..].iter().enumerate() {
                 cost += capped(job.in_lane) * (pass(lane + 1) - pass(lane));
             }
-            if cost + tuning.setup_cost < cheapest {
-                (cheapest, self.alone) = (cost + tuning.setup_cost, alone);
+            cost += tuning.setup_cost(self.jobs - alone);
+            if cost < cheapest {
+                (cheapest, self.alone) = (cost, alone);
             }
             cost_alone += 100 * capped(ranked[alone].1.alone);
             if cost_alone >= cheapest {
@@ -164,6 +165,12 @@ mod tests {
     fn jobs_that_pair_their_own_calls_need_more_company() {
         let alone = |jobs| plan(&[10; 40][..jobs], |calls| calls / 2).alone;
         assert_eq!([2, 6, 7, 40].map(alone), [2, 6, 0, 0]);
+    }
+
+    #[test]
+    fn a_few_short_jobs_do_not_repay_setting_up_bitsliced_lanes() {
+        let alone = |calls| plan(&[calls; 8], |calls| calls / 2).alone;
+        assert_eq!([2, 4].map(alone), [8, 0]);
     }
 
     #[test]

@@ -28,8 +28,8 @@ pub(crate) struct Tuning {
     /// From this many blocks, a GIFT mode repays converting its round keys for the vector kernel.
     #[cfg(all(isa = "x86", feature = "gift"))]
     pub(crate) gift_blocks_worth_converting: usize,
-    /// What it costs a batch to use lanes at all.
-    pub(crate) setup_cost: u64,
+    /// What it costs a batch to use lanes at all: without bitslicing, and with.
+    setup_costs: [u64; 2],
     /// [`Self::best_pass`] up to [`MAX_LANES`], worked out when compiling.
     passes: &'static [Pass],
 }
@@ -80,7 +80,7 @@ impl Tuning {
         fewest_sliced_gift: 3,
         #[cfg(all(isa = "x86", feature = "gift"))]
         gift_blocks_worth_converting: 12,
-        setup_cost: 30,
+        setup_costs: [30, 200],
         passes: &[],
     };
 
@@ -198,6 +198,12 @@ impl Tuning {
             cost: best.0 as u64,
             lanes: best.1,
         }
+    }
+
+    /// What that many jobs pay once, for clearing and wiping their lanes.
+    #[inline(always)]
+    pub(crate) fn setup_cost(&self, jobs: usize) -> u64 {
+        self.setup_costs[usize::from(self.best_pass(jobs).lanes > 0)]
     }
 
     /// The cheapest pass for that many jobs.
