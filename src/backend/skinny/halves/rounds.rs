@@ -145,23 +145,33 @@ impl<V: Wide> Tweakeys<'_, V> {
         // In the order in which the S-box is done with them.
         unroll!(PLANE in [6, 5, 2, 3, 7, 4, 1, 0] {
             let (tk2, tk3) = (self.tk2[ODD][step + 7 - PLANE], self.tk3[ODD][step + PLANE]);
-            let mut keyed = match inverted(8) >> PLANE & 1 {
-                0 => top[PLANE].xor3_in_order(tk2, tk3),
-                _ => top[PLANE].xnor3(tk2, tk3),
+            let constants = CONSTANTS[round].get(PLANE).map(#[inline(always)] |constants| proof.load_table(constants));
+            // The state comes last, so that it waits for one gate only.
+            let keyed = match (TK1, constants) {
+                (true, Some(constants)) => sum3::<V, PLANE>(tk2, tk3, self.tk1[ODD][PLANE]).xor3_in_order(constants, top[PLANE]),
+                (true, None) => sum3::<V, PLANE>(tk2, tk3, self.tk1[ODD][PLANE]) ^ top[PLANE],
+                (false, Some(constants)) => sum3::<V, PLANE>(tk2, tk3, constants) ^ top[PLANE],
+                (false, None) => sum3::<V, PLANE>(tk2, tk3, top[PLANE]),
             };
-            if TK1 {
-                keyed = keyed ^ self.tk1[ODD][PLANE];
+            let (third, fourth) = (bottom[PLANE].permute64(third), bottom[PLANE].permute64(fourth));
+            let sum;
+            if PLANE == 1 {
+                halves[1][PLANE] = third.xor3_in_order(keyed, proof.load_table(&layout.first_column));
+                sum = fourth ^ halves[1][PLANE];
+            } else {
+                halves[1][PLANE] = third ^ keyed;
+                sum = fourth.xor3_in_order(third, keyed);
             }
-            if let Some(constants) = CONSTANTS[round].get(PLANE) {
-                keyed = keyed ^ proof.load_table(constants);
-            }
-            let third = bottom[PLANE].permute64(third);
-            halves[1][PLANE] = match PLANE {
-                1 => third.xor3_in_order(keyed, proof.load_table(&layout.first_column)),
-                _ => third ^ keyed,
-            };
-            let sum = halves[1][PLANE] ^ bottom[PLANE].permute64(fourth);
             halves[0][PLANE] = keyed.permute64_with(sum, next);
         });
+    }
+}
+
+/// The XOR of three, inverted if the S-box holds `PLANE` so.
+#[inline(always)]
+fn sum3<V: Wide, const PLANE: usize>(a: V, b: V, c: V) -> V {
+    match inverted(8) >> PLANE & 1 {
+        0 => a.xor3_in_order(b, c),
+        _ => a.xnor3(b, c),
     }
 }
