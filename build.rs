@@ -20,6 +20,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     for cfg in [
         r#"skinny_romulus_backend, values("soft", "armv7m", "armv7-neon")"#,
+        r#"skinny_romulus_core, values("zen5", "other")"#,
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "portable")"#,
         "skinny_romulus_compact, simd, avx512, unoptimized, on_demand, masked",

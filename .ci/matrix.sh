@@ -12,9 +12,14 @@ AVX512_MISSING="this CPU lacks AVX-512 or GFNI, so avx512 was compiled and its k
 
 host_has_avx512() {
     local flag
-    for flag in avx512bw avx512vl gfni; do
+    for flag in avx512bw avx512vl avx512vbmi gfni; do
         grep -qw $flag /proc/cpuinfo || return 1
     done
+}
+
+# Prints the kind of core, as src/backend/arch/x86/cores.rs tells them apart. Zen 5 is family 26.
+host_core() {
+    awk '/^cpu family/ { print ($4 >= 26 ? "zen5" : "other"); exit }' /proc/cpuinfo
 }
 
 # Usage: use_target NAME
@@ -32,11 +37,11 @@ use_target() {
 }
 
 # Usage: use_build PART[+PART...], after use_target
-# Sets $build, $rustflags, $profile (Cargo's options) and $wipe (the feature, or nothing).
+# Sets $build, $rustflags, $profile (Cargo's options), $wipe (the feature, or nothing) and $core.
 # Each part changes a release build with `zeroize`, so `lto` is O3+lto.
 use_build() {
     local part parts kind=release level=3
-    build=$1 rustflags='' profile=() wipe=zeroize
+    build=$1 rustflags='' profile=() wipe=zeroize core=$(host_core)
     IFS=+ read -ra parts <<<"$build"
     for part in "${parts[@]:-}"; do
         case $part in
@@ -51,7 +56,11 @@ use_build() {
             rustflags+=' -Ctarget-cpu=native'
             ;;
         nowipe) wipe= ;;
-        *) fail "no build is named '$part'; there are: O1 O2 O3 Os Oz dev compact lto native nowipe" ;;
+        other-core)
+            [[ $core == zen5 ]] && core=other || core=zen5
+            rustflags+=" --cfg skinny_romulus_core=\"$core\""
+            ;;
+        *) fail "no build is named '$part'; there are: O1 O2 O3 Os Oz dev compact lto native nowipe other-core" ;;
         esac
     done
     profile+=(--profile "$kind" --config "profile.$kind.opt-level=$level")

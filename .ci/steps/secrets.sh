@@ -58,10 +58,15 @@ step_single_step() {
 }
 
 compare_single_steps() {
+    local allowed=''
     run_check inspect single-step >"$out/cases" 2>"$out/log" ||
         fail "$build: $(grep -v '^bracket ' "$out/log")"
     backends=avx512 require_backends "$out/cases"
     grep '^instructions: ' "$out/log"
+    # Only Zen 5's round has an instruction that Intel does not list as independent of its data.
+    [[ $core != zen5 ]] || allowed=vpermt2b
+    grep -qx "unlisted: $allowed" "$out/log" ||
+        fail "$build: expected '$allowed', and found $(grep '^unlisted: ' "$out/log")"
     verdict traces "$out"
 }
 
@@ -110,7 +115,7 @@ place_buffers() {
 # No workload leaves a secret on the stack or in a vector register, and batches keep to their stack.
 step_residue() {
     local pairs=(
-        x86-64:{O1,O3,Os,Oz,lto+native,compact}
+        x86-64:{O1+other-core,O3,Os,Oz,lto+native,compact}
         # `traces` has built these.
         {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
         # Optimising for size leaves the most calls, and so the most frames.

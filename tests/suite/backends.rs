@@ -25,6 +25,7 @@ fn detected_by_std() -> Vec<&'static str> {
             "avx512",
             is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vbmi")
                 && is_x86_feature_detected!("gfni"),
         ),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

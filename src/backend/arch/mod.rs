@@ -50,11 +50,14 @@ pub(crate) use tuning::EXAMPLE_TUNING;
 pub(crate) use tuning::{MAX_LANES, Tuning, Width};
 #[cfg(simd)]
 pub(super) use vector::{ByteMap, Doubled, Nibbles, Register, Two, Vector, byte_map};
-#[cfg(any(avx512, all(simd, test)))]
-pub(super) use wide::{Wide, WideTable};
 pub(super) use word::{Shuffle8, Sink, Source, Word, WordJob, block_of, rows_of};
 #[cfg(simd)]
 pub(super) use word_of_vector::WordVector;
+#[cfg(any(avx512, all(simd, test)))]
+pub(super) use {
+    vector::LongTable,
+    wide::{Wide, WideTable},
+};
 
 use core::fmt;
 
@@ -99,7 +102,7 @@ pub(super) enum Isa {
     #[cfg(isa = "x86")]
     Avx2(x86::Avx2),
     #[cfg(avx512)]
-    Avx512(x86::Avx512),
+    Avx512(x86::Avx512, x86::Core),
     #[cfg(isa = "aarch64")]
     Neon,
     #[cfg(isa = "armv7a")]
@@ -125,7 +128,7 @@ impl Backend {
         stack::detect_registers();
         let detected = [
             #[cfg(avx512)]
-            x86::Avx512::detect().map(Isa::Avx512),
+            x86::Avx512::detect().map(|avx512| Isa::Avx512(avx512, x86::Core::detect())),
             #[cfg(isa = "x86")]
             x86::Avx2::detect().map(Isa::Avx2),
             #[cfg(isa = "x86")]
@@ -139,6 +142,15 @@ impl Backend {
         detected.into_iter().flatten().map(Self)
     }
 
+    /// None where the CPU lacks that backend.
+    #[cfg(all(avx512, test))]
+    pub(crate) fn avx512_for_each_core() -> impl Iterator<Item = Self> {
+        let on = |core| x86::Avx512::detect().map(|avx512| Self(Isa::Avx512(avx512, core)));
+        [x86::Core::Zen5, x86::Core::Other]
+            .into_iter()
+            .filter_map(on)
+    }
+
     /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
     #[must_use]
     pub fn name(self) -> &'static str {
@@ -150,7 +162,7 @@ impl Backend {
             #[cfg(isa = "x86")]
             Isa::Avx2(_) => "avx2",
             #[cfg(avx512)]
-            Isa::Avx512(_) => "avx512",
+            Isa::Avx512(..) => "avx512",
             #[cfg(isa = "aarch64")]
             Isa::Neon => "neon",
             #[cfg(isa = "armv7a")]

@@ -140,7 +140,7 @@ impl Isa {
             #[cfg(isa = "x86")]
             Self::Avx2(_) => true,
             #[cfg(avx512)]
-            Self::Avx512(_) => true,
+            Self::Avx512(..) => true,
         }
     }
 }

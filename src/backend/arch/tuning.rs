@@ -1,5 +1,7 @@
 //! Every threshold that was found by measuring, with one record for each backend.
 
+#[cfg(avx512)]
+use super::x86::Core;
 use super::{Backend, Isa};
 
 /// The most lanes that a batch has on any backend.
@@ -164,6 +166,26 @@ impl Tuning {
         ..Tuning::ONE_AT_A_TIME
     });
 
+    /// These are estimated from the kernels' times there, and not from a sweep of every size.
+    #[cfg(avx512)]
+    const AVX512_ON_ZEN_5: Self = with_passes!(Tuning {
+        few_lanes: &[120, 125, 130, 135, 160, 165, 170, 175],
+        sliced_lanes: &[(16, 320), (32, 400), (64, 620)],
+        widths: &[
+            Width {
+                lanes: 64,
+                fewest_plain: 17,
+                fewest_tweaked: 21,
+            },
+            Width {
+                lanes: 128,
+                fewest_plain: 65,
+                fewest_tweaked: 69,
+            },
+        ],
+        ..Tuning::AVX512
+    });
+
     #[cfg(isa = "aarch64")]
     pub(super) const NEON: Self = with_passes!(Tuning {
         calls_worth_storing: 3,
@@ -247,7 +269,9 @@ impl Backend {
             #[cfg(isa = "x86")]
             Isa::Avx2(_) => &Tuning::AVX2,
             #[cfg(avx512)]
-            Isa::Avx512(_) => &Tuning::AVX512,
+            Isa::Avx512(_, Core::Other) => &Tuning::AVX512,
+            #[cfg(avx512)]
+            Isa::Avx512(_, Core::Zen5) => &Tuning::AVX512_ON_ZEN_5,
             #[cfg(isa = "aarch64")]
             Isa::Neon => &Tuning::NEON,
             #[cfg(isa = "armv7a")]

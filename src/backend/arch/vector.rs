@@ -15,6 +15,27 @@ impl Table {
 #[repr(C, align(32))]
 pub(crate) struct Doubled(pub(crate) [Table; 2]);
 
+/// A table for [`Vector::lookup128`], which fills two of the widest registers.
+#[cfg(any(avx512, test))]
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct LongTable(pub(crate) [u8; 128]);
+
+#[cfg(any(avx512, test))]
+impl LongTable {
+    /// [`Vector::lookup128`] where it is not an instruction: each byte keeps one of eight lookups.
+    #[inline(always)]
+    pub(super) fn by_shuffles<V: Vector>(&self, bytes: V) -> V {
+        let (Nibbles { low, high, .. }, mut found) = (Nibbles::of(bytes), bytes.mask(0));
+        for (row, entries) in self.0.chunks_exact(16).enumerate() {
+            let is_row = table!(|nibble| if nibble as usize % 8 == row { 0xff } else { 0 });
+            let entries = table!(|nibble| entries[nibble as usize]);
+            found = found ^ low.lookup(&entries).and(high.lookup(&is_row));
+        }
+        found
+    }
+}
+
 /// One or more blocks of 16 bytes, each worked on by itself.
 ///
 /// The byte shuffle is why this exists: it looks up sixteen nibbles in a table at once, without
@@ -67,6 +88,13 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     #[inline(always)]
     fn lookup(self, table: &Table) -> Self {
         self.broadcast(&table.0).shuffle(self)
+    }
+
+    /// The same for a table of 128, whatever the byte's top bit.
+    #[cfg(any(avx512, test))]
+    #[inline(always)]
+    fn lookup128(self, table: &LongTable) -> Self {
+        table.by_shuffles(self)
     }
 
     /// The bytes of each block rearranged by `sources`.
@@ -206,6 +234,12 @@ impl<V: Vector> Vector for Two<V> {
             first.gather_first_half(sources),
             second.gather_first_half(sources),
         )
+    }
+
+    #[cfg(any(avx512, test))]
+    #[inline(always)]
+    fn lookup128(self, table: &LongTable) -> Self {
+        Self(self.0.lookup128(table), self.1.lookup128(table))
     }
 
     #[cfg(isa = "aarch64")]

@@ -125,9 +125,9 @@ impl Guard<'_> {
             #[cfg(isa = "x86")]
             (Isa::Avx2(avx2), 32) => self.run_on(avx2.xmm(), job),
             #[cfg(avx512)]
-            (Isa::Avx512(avx512), 64) => self.run_on(avx512.ymm(), job),
+            (Isa::Avx512(avx512, _), 64) => self.run_on(avx512.ymm(), job),
             #[cfg(avx512)]
-            (Isa::Avx512(avx512), _) => self.run_on(avx512.zmm(), job),
+            (Isa::Avx512(avx512, _), _) => self.run_on(avx512.zmm(), job),
             _ => self.run_on_batch_words(job),
         }
     }
@@ -142,7 +142,7 @@ impl Guard<'_> {
             #[cfg(isa = "x86")]
             Isa::Avx2(avx2) => self.run_on(avx2.ymm(), job),
             #[cfg(avx512)]
-            Isa::Avx512(avx512) => self.run_on(avx512.avx2().ymm(), job),
+            Isa::Avx512(avx512, _) => self.run_on(avx512.avx2().ymm(), job),
             #[cfg(isa = "aarch64")]
             Isa::Neon => self.run_on(super::aarch64::Neon::zero(), job),
             #[cfg(isa = "armv7a")]

@@ -37,7 +37,7 @@ pub(super) fn dispatch(guard: Guard<'_>, task: impl Task) {
             #[cfg(isa = "x86")]
             Isa::Avx2(avx2) => task.on_vectors((avx2.xmm(), avx2.ymm()), mark),
             #[cfg(avx512)]
-            Isa::Avx512(avx512) => {
+            Isa::Avx512(avx512, _) => {
                 task.on_vectors((avx512.avx2().xmm(), avx512.avx2().ymm()), mark)
             }
             #[cfg(isa = "aarch64")]

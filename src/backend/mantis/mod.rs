@@ -48,7 +48,7 @@ pub(crate) fn crypt(
         #[cfg(isa = "x86")]
         Isa::Avx2(avx2) => permute::encrypt(avx2.xmm(), guard.mark, core),
         #[cfg(avx512)]
-        Isa::Avx512(avx512) => permute::encrypt(avx512.avx2().xmm(), guard.mark, core),
+        Isa::Avx512(avx512, _) => permute::encrypt(avx512.avx2().xmm(), guard.mark, core),
         #[cfg(isa = "aarch64")]
         Isa::Neon => permute::encrypt(super::arch::aarch64::Neon::zero(), guard.mark, core),
         #[cfg(isa = "armv7a")]

@@ -5,6 +5,8 @@ use super::lanes::SlicedLanes;
 #[cfg(simd)]
 use super::permute::planes;
 use super::soft::Soft;
+#[cfg(avx512)]
+use crate::backend::arch::x86::Core;
 #[cfg(isa = "x86")]
 use crate::backend::arch::x86::Token;
 use crate::backend::arch::{Guard, Isa, Watermark};
@@ -26,7 +28,11 @@ pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
         #[cfg(isa = "x86")]
         Isa::Avx2(avx2) => super::permute::run(avx2.xmm(), mark, job),
         #[cfg(avx512)]
-        Isa::Avx512(avx512) => super::permute::run(avx512.xmm(), mark, job),
+        Isa::Avx512(avx512, Core::Other) => super::permute::run(avx512.xmm(), mark, job),
+        #[cfg(avx512)]
+        Isa::Avx512(avx512, Core::Zen5) => {
+            super::permute::run_with::<super::permute::Whole, _, J>(avx512.xmm(), mark, job)
+        }
         #[cfg(isa = "aarch64")]
         Isa::Neon => super::permute::run(crate::backend::arch::aarch64::Neon::zero(), mark, job),
         #[cfg(isa = "armv7a")]
@@ -52,11 +58,11 @@ pub(crate) fn with_sliced_lanes(
         #[cfg(isa = "x86")]
         (Isa::Avx2(avx2), 16) => planes::with_lanes(avx2.ymm(), guard.mark, work),
         #[cfg(avx512)]
-        (Isa::Avx512(avx512), 16) => planes::with_lanes(avx512.ymm(), guard.mark, work),
+        (Isa::Avx512(avx512, _), 16) => planes::with_lanes(avx512.ymm(), guard.mark, work),
         #[cfg(avx512)]
-        (Isa::Avx512(avx512), 32) => planes::with_lanes(avx512.zmm(), guard.mark, work),
+        (Isa::Avx512(avx512, _), 32) => planes::with_lanes(avx512.zmm(), guard.mark, work),
         #[cfg(avx512)]
-        (Isa::Avx512(avx512), _) => super::halves::with_lanes(avx512.zmm(), guard.mark, work),
+        (Isa::Avx512(avx512, _), _) => super::halves::with_lanes(avx512.zmm(), guard.mark, work),
         #[cfg(isa = "aarch64")]
         (Isa::Neon, 8) => planes::with_lanes(
             crate::backend::arch::aarch64::Neon::zero(),

@@ -68,6 +68,16 @@ pub(super) const fn without_y7(y2: u8, y3: u8) -> u8 {
     1 << 7 | 1 << 4 | (y2 ^ 1) << 1 | nor(y2, y3)
 }
 
+/// The whole S-box, for building tables.
+#[cfg(any(avx512, all(simd, test)))]
+pub(super) const fn sbox8(x: u8) -> u8 {
+    let (High { x7, x6, x5, y6 }, low) = (High::of(x), Low::of(x));
+    let (y7, y2) = (nor(y6, low.y5) ^ x5, low.nor21 ^ x6);
+    let (y4, y1) = (nor(y7, y6) ^ low.x3, nor(y7, y2) ^ x7);
+    let y0 = nor(y1, low.y3) ^ low.x2;
+    y7 << 7 | y6 << 6 | low.y5 << 5 | y4 << 4 | low.y3 << 3 | y2 << 2 | y1 << 1 | y0
+}
+
 /// The inverse S-box has two levels too. This is what the first takes from the high nibble.
 ///
 /// ```text

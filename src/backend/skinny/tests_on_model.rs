@@ -28,14 +28,32 @@ fn assert_same_blocks(found: &[LaneCall], expected: &[LaneCall]) {
     }
 }
 
+type Narrow = Model<1>;
+
+/// Runs `job` with the S-box of Zen 5, or else with that of the other cores.
+fn run_on_model<J: Job>(is_zen_5: bool, mark: Watermark<'_>, job: J) -> J::Output {
+    match is_zen_5 {
+        true => permute::run_with::<permute::Whole, _, J>(Narrow::ZERO, mark, job),
+        false => permute::run(Narrow::ZERO, mark, job),
+    }
+}
+
+fn check_few_lanes(mark: Watermark<'_>, encrypt: impl Fn(&mut [LaneCall])) {
+    for count in 1..=9 {
+        let (found, expected) = (&mut unrelated_calls(), &mut unrelated_calls());
+        encrypt(&mut found[..count]);
+        Soft(mark).encrypt_lanes(&mut expected[..count]);
+        assert_same_blocks(found, expected);
+    }
+}
+
 #[test]
 fn few_lanes_of_every_count() {
     Backend::detect().guard(|guard| {
-        for count in 1..=9 {
-            let (found, expected) = (&mut unrelated_calls(), &mut unrelated_calls());
-            permute::run(Model::<1>::ZERO, guard.mark, &mut found[..count]);
-            Soft(guard.mark).encrypt_lanes(&mut expected[..count]);
-            assert_same_blocks(found, expected);
+        for is_zen_5 in [false, true] {
+            check_few_lanes(guard.mark, |calls| {
+                run_on_model(is_zen_5, guard.mark, calls)
+            });
         }
     });
 }
@@ -68,9 +86,24 @@ impl Job for PairsAndFours {
 #[test]
 fn pairs_and_fours() {
     Backend::detect().guard(|guard| {
-        let found = permute::run(Model::<1>::ZERO, guard.mark, PairsAndFours);
-        assert_eq!(found, PairsAndFours.run(Soft(guard.mark)));
+        for is_zen_5 in [false, true] {
+            let found = run_on_model(is_zen_5, guard.mark, PairsAndFours);
+            assert_eq!(found, PairsAndFours.run(Soft(guard.mark)));
+        }
     });
+}
+
+/// Detection gives the rest of the tests only the host's own kind of core.
+#[cfg(avx512)]
+#[test]
+fn the_processor_runs_the_code_of_both_cores() {
+    for backend in Backend::avx512_for_each_core() {
+        backend.guard(|guard| {
+            check_few_lanes(guard.mark, |calls| super::dispatch::run(guard, calls));
+            let found = super::dispatch::run(guard, PairsAndFours);
+            assert_eq!(found, PairsAndFours.run(Soft(guard.mark)));
+        });
+    }
 }
 
 /// Takes the first `lanes` of a kernel through every step of a batch.

@@ -3,22 +3,40 @@
 use super::word::SPREAD;
 use super::{Avx2, Token, Xmm, Ymm, arch::*, conversions, pair_in_a_ymm, token};
 use crate::backend::arch::{
-    Block, ByteMap, Nibbles, Outline, Register, Sink, Source, Tuning, Vector, Watermark, Wide,
-    WideTable, WordVector,
+    Block, ByteMap, LongTable, Nibbles, Outline, Register, Sink, Source, Tuning, Vector, Watermark,
+    Wide, WideTable, WordVector,
 };
-use core::{mem::transmute, ops::BitXor};
+use core::{arch::asm, mem::transmute, ops::BitXor};
 
-// Requiring GFNI leaves out the first servers with AVX-512, which slow down on it. VBMI is not
-// enabled, since Intel does not list its instructions as taking a time that is independent of their
-// data. The compiler can then choose them only where the build's flags enable it.
+// Requiring GFNI leaves out the first servers with AVX-512, which slow down on it. VBMI is required
+// but not enabled, since Intel does not list its instructions as taking a time that is independent
+// of their data. The compiler can then choose them only where the build's flags enable it.
 token!(
     Avx512,
-    has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "gfni"),
+    has_avx512("avx2", "avx512f", "avx512bw", "avx512vl", "avx512vbmi", "gfni"),
     enables: "avx2,avx512f,avx512bw,avx512vl,gfni",
     widest: __m512i,
     const VEX: bool = true;
     const FUSES: bool = true;
 );
+
+/// [`Vector::lookup128`], in assembly because the intrinsic would need VBMI to be enabled.
+///
+/// # Safety
+///
+/// The caller must hold an [`Avx512`].
+#[inline]
+#[target_feature(enable = "avx512f")]
+pub(super) unsafe fn lookup128(indexes: __m512i, table: &LongTable) -> __m512i {
+    // SAFETY: both types are 128 plain bytes. The token proves VBMI, and the instruction has only its
+    // operands.
+    unsafe {
+        let [mut first, second] = transmute::<LongTable, [__m512i; 2]>(*table);
+        asm!("vpermt2b {}, {}, {}", inout(zmm_reg) first, in(zmm_reg) indexes, in(zmm_reg) second,
+            options(pure, nomem, nostack, preserves_flags));
+        first
+    }
+}
 
 impl Avx512 {
     #[inline(always)]
@@ -95,6 +113,7 @@ impl Vector for Zmm {
         fn add(self, other: Self) -> Self = self.with(_mm512_add_epi8(self.0, other.0));
         fn high_nibbles(self) -> Self = self.with(_mm512_srli_epi16::<4>(self.0)).mask(0x0f);
         fn shuffle(self, indexes: Self) -> Self = self.with(_mm512_shuffle_epi8(self.0, indexes.0));
+        fn lookup128(self, table: &LongTable) -> Self = self.with(lookup128(self.0, table));
         fn xor_in_order(self, other: Self) -> Self = self.with(_mm512_xor_si512(self.0, other.0));
         fn xor3_in_order(self, second: Self, last: Self) -> Self =
             self.with(_mm512_ternarylogic_epi64::<0x96>(self.0, second.0, last.0));

@@ -48,7 +48,7 @@ macro_rules! exactly {
 
 /// The methods of [`Vector`] that AVX-512 and GFNI do in one instruction, on a register of any size.
 macro_rules! fused {
-    ($logic:ident, $affine:ident, $splat:ident) => {
+    ($logic:ident, $affine:ident, $splat:ident, $widen:ident, $narrow:ident) => {
         const FUSES: bool = T::FUSES;
 
         #[cfg(avx512)]
@@ -63,6 +63,11 @@ macro_rules! fused {
                 true => Self($affine::<0>(bytes.bytes.0, $splat(map.matrix as i64)), bytes.bytes.1),
                 false => bytes.map_by_lookups(map),
             };
+            #[clippy::msrv = "1.89"]
+            fn lookup128(self, table: &LongTable) -> Self = match T::FUSES {
+                true => Self($narrow(avx512::lookup128($widen(self.0), table)), self.1),
+                false => table.by_shuffles(self),
+            };
         }
     };
 }
@@ -70,10 +75,12 @@ macro_rules! fused {
 #[cfg(avx512)]
 #[clippy::msrv = "1.89"]
 mod avx512;
+#[cfg(avx512)]
+mod cores;
 mod word;
 
 #[cfg(avx512)]
-pub(crate) use avx512::Avx512;
+pub(crate) use {avx512::Avx512, cores::Core};
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as arch;
@@ -84,7 +91,7 @@ use core::{arch::asm, mem::transmute, ops::BitXor};
 use super::vector::quad_of_two_pairs;
 use super::{Block, Doubled, Outline, Register, Tuning, Two, Vector, Watermark};
 #[cfg(avx512)]
-use super::{ByteMap, Nibbles};
+use super::{ByteMap, LongTable, Nibbles};
 use arch::*;
 
 macro_rules! token {
@@ -141,7 +148,7 @@ pub(super) fn prefetch<T>(value: &T) {
 pub(crate) trait Token: Copy {
     /// Whether code under this token uses the three-operand encoding.
     const VEX: bool;
-    /// Whether it proves AVX-512, with GFNI.
+    /// Whether it proves AVX-512, with VBMI and GFNI.
     const FUSES: bool = false;
 
     /// See [`Outline`].
@@ -250,7 +257,9 @@ impl<T: Token> Vector for Xmm<T> {
     fused!(
         _mm_ternarylogic_epi64,
         _mm_gf2p8affine_epi64_epi8,
-        _mm_set1_epi64x
+        _mm_set1_epi64x,
+        _mm512_castsi128_si512,
+        _mm512_castsi512_si128
     );
 }
 
@@ -358,6 +367,8 @@ impl<T: Token> Vector for Ymm<T> {
     fused!(
         _mm256_ternarylogic_epi64,
         _mm256_gf2p8affine_epi64_epi8,
-        _mm256_set1_epi64x
+        _mm256_set1_epi64x,
+        _mm512_castsi256_si512,
+        _mm512_castsi512_si256
     );
 }

@@ -11,6 +11,8 @@ mod sbox;
 #[cfg(any(isa = "x86", test))]
 mod sbox_carry;
 mod sbox_nibble;
+#[cfg(any(avx512, test))]
+mod sbox_whole;
 #[cfg(isa = "aarch64")]
 mod sbox_window;
 mod schedule;
@@ -20,6 +22,8 @@ use super::kernel::Job;
 use crate::backend::arch::{self, Register, Watermark};
 use chains::Permute;
 use sbox::Sbox;
+#[cfg(any(avx512, test))]
+pub(super) use sbox_whole::Whole;
 
 /// A vector and the circuit for the 8-bit S-box that suits its instructions.
 pub(super) trait WithSbox: Register {
@@ -53,9 +57,19 @@ impl WithSbox for arch::aarch64::Neon {
 
 #[inline(always)]
 pub(super) fn run<V: WithSbox, J: Job>(proof: V, mark: Watermark<'_>, job: J) -> J::Output {
+    run_with::<V::Sbox, V, J>(proof, mark, job)
+}
+
+/// [`run`] with an S-box other than the vector's own.
+#[inline(always)]
+pub(super) fn run_with<S: Sbox, V: Register, J: Job>(
+    proof: V,
+    mark: Watermark<'_>,
+    job: J,
+) -> J::Output {
     proof.outline(
         mark,
         #[inline(always)]
-        move |proof| job.run(Permute::<V, V::Sbox>::new(proof)),
+        move |proof| job.run(Permute::<V, S>::new(proof)),
     )
 }
