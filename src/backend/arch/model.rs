@@ -41,12 +41,12 @@ impl<const BLOCKS: usize> Model<BLOCKS> {
         })
     }
 
-    /// Each element of `size` bytes becomes the one that `sources` names, among all of `from`.
+    /// Each element of `size` bytes becomes the one that `sources` names.
     #[inline(never)]
-    fn permute(from: &[Self], sources: Self, size: usize) -> Self {
+    fn permute(self, sources: Self, size: usize) -> Self {
         Self::from_bytes(|at| {
             let source = usize::from(sources.byte(at / size * size)) * size + at % size;
-            from[source / (16 * BLOCKS) % from.len()].byte(source % (16 * BLOCKS))
+            self.byte(source % (16 * BLOCKS))
         })
     }
 }
@@ -204,15 +204,11 @@ impl Wide for Model<4> {
     }
 
     fn permute16(self, sources: Self) -> Self {
-        Self::permute(&[self], sources, 2)
+        self.permute(sources, 2)
     }
 
     fn permute64(self, sources: Self) -> Self {
-        Self::permute(&[self], sources, 8)
-    }
-
-    fn permute64_with(self, other: Self, sources: Self) -> Self {
-        Self::permute(&[self, other], sources, 8)
+        self.permute(sources, 8)
     }
 
     fn xnor3(self, a: Self, b: Self) -> Self {

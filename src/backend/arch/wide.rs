@@ -26,9 +26,6 @@ pub(crate) trait Wide: WordVector {
     /// The same for 64-bit elements.
     fn permute64(self, sources: Self) -> Self;
 
-    /// The same, where the elements of `other` are numbers 8 to 15.
-    fn permute64_with(self, other: Self, sources: Self) -> Self;
-
     /// `!(self ^ a ^ b)`.
     fn xnor3(self, a: Self, b: Self) -> Self;
 }

@@ -173,8 +173,6 @@ impl Wide for Zmm {
         fn load_table(self, table: &WideTable) -> Self = self.with(transmute::<WideTable, __m512i>(*table));
         fn permute16(self, sources: Self) -> Self = self.with(_mm512_permutexvar_epi16(sources.0, self.0));
         fn permute64(self, sources: Self) -> Self = self.with(_mm512_permutexvar_epi64(sources.0, self.0));
-        fn permute64_with(self, other: Self, sources: Self) -> Self =
-            self.with(_mm512_permutex2var_epi64(self.0, sources.0, other.0));
         fn xnor3(self, a: Self, b: Self) -> Self = self.with(_mm512_ternarylogic_epi64::<0x69>(self.0, a.0, b.0));
     }
 }

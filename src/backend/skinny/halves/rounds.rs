@@ -24,13 +24,13 @@ const fn element(round: usize, cell: usize) -> usize {
     }
 }
 
-/// The column to which ShiftRows takes the keyed cell that is in `place` in `round`.
-const fn column_at(round: usize, place: usize) -> usize {
+/// The keyed cell that is in `place` in `round`.
+const fn cell_at(round: usize, place: usize) -> usize {
     let mut cell = 0;
     while element(round, cell) != place {
         cell += 1;
     }
-    (cell + cell / 4) % 4
+    cell
 }
 
 /// All ones in the elements that `$place` is true of.
@@ -42,34 +42,32 @@ macro_rules! ones_where {
 
 #[derive(Clone, Copy)]
 struct Layout {
-    /// Bring to each keyed cell the cell of the third row, or the fourth, that is in its column.
-    beside: [WideTable; 2],
-    /// Makes the next keyed half from this one and the sum of the rows a, c and d.
-    next: WideTable,
+    /// Brings to each keyed cell the cell of the third row that is in its column.
+    third: WideTable,
+    /// The next keyed half is (a ^ c, a ^ c) plus (d, c). The first of these makes the one term from
+    /// the sums (a ^ c, b ^ c), and the second makes the other from (c, d).
+    next: [WideTable; 2],
     /// A plane of the round constants, for each value of its bits in the first two rows.
     constants: [WideTable; 4],
-    /// The third row's constant, once that row has been brought beside the keyed ones.
-    first_column: WideTable,
+    /// The third row's constant.
+    first_of_third: WideTable,
 }
 
 static LAYOUTS: [Layout; PERMUTATION_ORDER] = const_array!(PERMUTATION_ORDER, |round| Layout {
-    beside: const_array!(2, |row| WideTable(const_array!(8, |place| {
-        element(round, shifted_from(2 + row, column_at(round, place))) as u64
+    third: WideTable(const_array!(8, |place| {
+        let cell = cell_at(round, place);
+        element(round, shifted_from(2, (cell + cell / 4) % 4)) as u64
+    })),
+    next: const_array!(2, |term| WideTable(const_array!(8, |place| {
+        let cell = cell_at(round + 1, place);
+        let row = if term == 0 { 0 } else { 3 - cell / 4 };
+        element(round, shifted_from(row, cell % 4)) as u64
     }))),
-    next: {
-        let (mut sources, mut cell) = ([0; 8], 0);
-        while cell < 8 {
-            sources[element(round + 1, cell)] =
-                (8 * (1 - cell / 4) + element(round, cell % 4)) as u64;
-            cell += 1;
-        }
-        WideTable(sources)
-    },
     constants: const_array!(4, |bits| ones_where!(|place| {
         (bits & 1 != 0 && place == element(round, 0))
             || (bits & 2 != 0 && place == element(round, 4))
     })),
-    first_column: ones_where!(|place| shifted_from(2, column_at(round, place)) == 8),
+    first_of_third: ones_where!(|place| place == element(round, 8)),
 });
 
 /// The low four planes of each round's constants.
@@ -133,45 +131,32 @@ impl<V: Wide> Tweakeys<'_, V> {
     fn round<const ODD: usize, const TK1: bool>(self, halves: &mut Halves<V>, pair: usize) {
         let (round, step, proof) = (2 * pair + ODD, pair + ODD, halves[0][0]);
         let layout = &LAYOUTS[round % PERMUTATION_ORDER];
-        let (third, fourth) = (
-            proof.load_table(&layout.beside[0]),
-            proof.load_table(&layout.beside[1]),
-        );
-        let next = proof.load_table(&layout.next);
-        let (top, bottom) = (
-            substitute::<V, 8>(&halves[0]),
-            substitute::<V, 8>(&halves[1]),
-        );
+        let third = proof.load_table(&layout.third);
+        let next = [
+            proof.load_table(&layout.next[0]),
+            proof.load_table(&layout.next[1]),
+        ];
+        let top = substitute::<V, 8>(&halves[0]);
+        let mut bottom = substitute::<V, 8>(&halves[1]);
+        bottom[1] = bottom[1] ^ proof.load_table(&layout.first_of_third);
         // In the order in which the S-box is done with them.
         unroll!(PLANE in [6, 5, 2, 3, 7, 4, 1, 0] {
             let (tk2, tk3) = (self.tk2[ODD][step + 7 - PLANE], self.tk3[ODD][step + PLANE]);
-            let constants = CONSTANTS[round].get(PLANE).map(#[inline(always)] |constants| proof.load_table(constants));
-            // The state comes last, so that it waits for one gate only.
-            let keyed = match (TK1, constants) {
-                (true, Some(constants)) => sum3::<V, PLANE>(tk2, tk3, self.tk1[ODD][PLANE]).xor3_in_order(constants, top[PLANE]),
-                (true, None) => sum3::<V, PLANE>(tk2, tk3, self.tk1[ODD][PLANE]) ^ top[PLANE],
-                (false, Some(constants)) => sum3::<V, PLANE>(tk2, tk3, constants) ^ top[PLANE],
-                (false, None) => sum3::<V, PLANE>(tk2, tk3, top[PLANE]),
+            let key = match (TK1, CONSTANTS[round].get(PLANE)) {
+                (true, Some(constants)) => {
+                    tk2.xor3_in_order(tk3, self.tk1[ODD][PLANE]) ^ proof.load_table(constants)
+                }
+                (true, None) => tk2.xor3_in_order(tk3, self.tk1[ODD][PLANE]),
+                (false, Some(constants)) => tk2.xor3_in_order(tk3, proof.load_table(constants)),
+                (false, None) => tk2 ^ tk3,
             };
-            let (third, fourth) = (bottom[PLANE].permute64(third), bottom[PLANE].permute64(fourth));
-            let sum;
-            if PLANE == 1 {
-                halves[1][PLANE] = third.xor3_in_order(keyed, proof.load_table(&layout.first_column));
-                sum = fourth ^ halves[1][PLANE];
-            } else {
-                halves[1][PLANE] = third ^ keyed;
-                sum = fourth.xor3_in_order(third, keyed);
-            }
-            halves[0][PLANE] = keyed.permute64_with(sum, next);
+            let third = bottom[PLANE].permute64(third);
+            let sum = match inverted(8) >> PLANE & 1 {
+                0 => key.xor3_in_order(top[PLANE], third),
+                _ => key.xnor3(top[PLANE], third),
+            };
+            halves[0][PLANE] = sum.permute64(next[0]) ^ bottom[PLANE].permute64(next[1]);
+            halves[1][PLANE] = sum;
         });
-    }
-}
-
-/// The XOR of three, inverted if the S-box holds `PLANE` so.
-#[inline(always)]
-fn sum3<V: Wide, const PLANE: usize>(a: V, b: V, c: V) -> V {
-    match inverted(8) >> PLANE & 1 {
-        0 => a.xor3_in_order(b, c),
-        _ => a.xnor3(b, c),
     }
 }
