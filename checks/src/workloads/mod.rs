@@ -274,6 +274,14 @@ fn blocks(base: Workload, visit: Visitor<'_>) {
     if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
         sizes(base, &[(0, 3 * base.unit)], 2, visit);
     }
+    // Only this backend has three widths.
+    if cfg!(target_arch = "x86_64") {
+        sizes(base, &[(0, 16 * 35)], 2, &mut |backend, workload| {
+            if backend.name() == "avx512" {
+                visit(backend, workload);
+            }
+        });
+    }
 }
 
 /// Visits the first `operations` operations at each length of associated data and message.

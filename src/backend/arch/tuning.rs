@@ -153,9 +153,14 @@ impl Tuning {
         sliced_lanes: &[(16, 320), (32, 500), (64, 720)],
         widths: &[
             Width {
+                lanes: 32,
+                fewest_plain: usize::MAX,
+                fewest_tweaked: 25,
+            },
+            Width {
                 lanes: 64,
                 fewest_plain: 21,
-                fewest_tweaked: 25,
+                fewest_tweaked: 33,
             },
             Width {
                 lanes: 128,
@@ -173,9 +178,14 @@ impl Tuning {
         sliced_lanes: &[(16, 320), (32, 400), (64, 620)],
         widths: &[
             Width {
-                lanes: 64,
+                lanes: 32,
                 fewest_plain: 17,
                 fewest_tweaked: 21,
+            },
+            Width {
+                lanes: 64,
+                fewest_plain: 25,
+                fewest_tweaked: 33,
             },
             Width {
                 lanes: 128,

@@ -125,6 +125,8 @@ impl Guard<'_> {
             #[cfg(isa = "x86")]
             (Isa::Avx2(avx2), 32) => self.run_on(avx2.xmm(), job),
             #[cfg(avx512)]
+            (Isa::Avx512(avx512, _), 32) => self.run_on(avx512.avx2().xmm(), job),
+            #[cfg(avx512)]
             (Isa::Avx512(avx512, _), 64) => self.run_on(avx512.ymm(), job),
             #[cfg(avx512)]
             (Isa::Avx512(avx512, _), _) => self.run_on(avx512.zmm(), job),
