@@ -8,7 +8,7 @@ list_targets() {
     grep '^[a-z]' .ci/targets.txt
 }
 
-AVX512_MISSING="this CPU lacks AVX-512 or GFNI, so avx512 was compiled and its kernels tested on a model, but no step ran it"
+AVX512_MISSING="this CPU lacks AVX-512, VBMI or GFNI, so avx512 was compiled and its kernels tested on a model, but no step ran it"
 
 host_has_avx512() {
     local flag
@@ -17,7 +17,7 @@ host_has_avx512() {
     done
 }
 
-# Prints the kind of core, as src/backend/arch/x86/cores.rs tells them apart. Zen 5 is family 26.
+# Prints the kind of core that the library must detect. Zen 5 is family 26, above any of Intel.
 host_core() {
     awk '/^cpu family/ { print ($4 >= 26 ? "zen5" : "other"); exit }' /proc/cpuinfo
 }

@@ -2,6 +2,9 @@
 //!
 //! A lane is 16 bytes, seen as four rows of four columns. A *plane* is a word that holds one bit of
 //! each byte of one row, for all lanes.
+//!
+//! Every backend does this by shifts and gates. GFNI would take seven instructions a register in
+//! place of eight, but on Intel cores six of them would share one port.
 
 #![allow(
     clippy::needless_range_loop,

@@ -274,7 +274,7 @@ fn blocks(base: Workload, visit: Visitor<'_>) {
     if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
         sizes(base, &[(0, 3 * base.unit)], 2, visit);
     }
-    // Only this backend has three widths.
+    // `avx512` has three widths, and the sizes above miss the middle one.
     if cfg!(target_arch = "x86_64") {
         sizes(base, &[(0, 16 * 35)], 2, &mut |backend, workload| {
             if backend.name() == "avx512" {

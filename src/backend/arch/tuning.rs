@@ -1,4 +1,4 @@
-//! Every threshold that was found by measuring, with one record for each backend.
+//! Every threshold that depends on the speed of the kernels, with a record for each backend.
 
 #[cfg(avx512)]
 use super::x86::Core;
@@ -171,7 +171,8 @@ impl Tuning {
         ..Tuning::ONE_AT_A_TIME
     });
 
-    /// These are estimated from the kernels' times there, and not from a sweep of every size.
+    /// These are estimated from the kernels' times there, and not from a sweep of every size. The
+    /// kernels themselves read `AVX512`, so only the costs and the widths may differ from it.
     #[cfg(avx512)]
     const AVX512_ON_ZEN_5: Self = with_passes!(Tuning {
         few_lanes: &[120, 125, 130, 135, 160, 165, 170, 175],

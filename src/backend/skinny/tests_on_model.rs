@@ -1,7 +1,7 @@
 //! The kernels of `avx512` against those of `soft`, on a model of its vectors that any host can run.
 
 use super::bitsliced::Bulk;
-use super::kernel::{Blocks, HalfTk1, Job, Kernel, LaneCall};
+use super::kernel::{Blocks, HalfTk1, Job, Kernel, LaneCall, RoundKey};
 use super::lanes::{Calls, Pieces, SlicedLanes};
 use super::{halves, permute, soft::Soft, spec};
 use crate::backend::arch::{Backend, Block, MAX_LANES, Watermark, WordJob, model::Model};
@@ -58,37 +58,55 @@ fn few_lanes_of_every_count() {
     });
 }
 
-/// The calls that fused gates make in a way of their own.
-struct PairsAndFours;
+/// Every call of a kernel on the 8-bit S-box, except for unrelated lanes.
+struct EveryCall;
 
-impl Job for PairsAndFours {
-    type Output = [Block; 12];
+impl Job for EveryCall {
+    type Output = ([Block; 12], [Block; 4], [RoundKey; 40]);
 
-    fn run<K: Kernel>(self, kernel: K) -> [Block; 12] {
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
         let word = |seed| kernel.load(&noise(seed));
         let mut pair = [word(1), word(2)];
         kernel.encrypt_two_blocks(&mut [word(3), word(4), word(5)], &mut pair);
         let hashed = pair.map(|block| kernel.store(kernel.output_map(block)));
         kernel.encrypt_two_domains(HalfTk1(0x4000_0000_0000_0095), word(6), &mut pair);
 
-        let keys = kernel.expand::<8, 40>(&from_fn(noise));
+        let mut keys = kernel.expand::<8, 40>(&from_fn(noise));
         let mut calls = unrelated_calls();
         kernel.crypt_four::<8, false>(&keys, false, calls.first_chunk_mut().unwrap());
         kernel.crypt_four::<8, true>(&keys, true, calls[4..].first_chunk_mut().unwrap());
-        from_fn(|index| match index {
+        let together = from_fn(|index| match index {
             0..8 => calls[index].block,
             8..10 => hashed[index % 2],
             _ => kernel.store(pair[index % 2]),
-        })
+        });
+
+        let schedule = &mut kernel.schedule::<40>(word(7), word(8));
+        // The schedule is computed on the fly, and then stored.
+        for expected_calls in [1, 1000] {
+            kernel.expect_calls(schedule, expected_calls);
+            kernel.encrypt(schedule, HalfTk1(3), None, &mut pair[0]);
+            kernel.encrypt(schedule, HalfTk1(4), Some(word(9)), &mut pair[0]);
+            kernel.encrypt_two_chains(schedule, [5, 6].map(HalfTk1), word(10), &mut pair);
+        }
+        kernel.encrypt_once(&mut [word(11), word(12), word(13)], &mut pair[1]);
+        let singles = [
+            kernel.store(pair[0]),
+            kernel.store(pair[1]),
+            kernel.crypt::<8, false>(&keys, Some(&from_fn(noise)), &noise(14)),
+            kernel.crypt::<8, true>(&keys, None, &noise(15)),
+        ];
+        kernel.convert::<8, true>(&mut keys);
+        (together, singles, keys)
     }
 }
 
 #[test]
-fn pairs_and_fours() {
+fn singles_pairs_and_fours() {
     Backend::detect().guard(|guard| {
         for is_zen_5 in [false, true] {
-            let found = run_on_model(is_zen_5, guard.mark, PairsAndFours);
-            assert_eq!(found, PairsAndFours.run(Soft(guard.mark)));
+            let found = run_on_model(is_zen_5, guard.mark, EveryCall);
+            assert_eq!(found, EveryCall.run(Soft(guard.mark)));
         }
     });
 }
@@ -100,8 +118,8 @@ fn the_processor_runs_the_code_of_both_cores() {
     for backend in Backend::avx512_for_each_core() {
         backend.guard(|guard| {
             check_few_lanes(guard.mark, |calls| super::dispatch::run(guard, calls));
-            let found = super::dispatch::run(guard, PairsAndFours);
-            assert_eq!(found, PairsAndFours.run(Soft(guard.mark)));
+            let found = super::dispatch::run(guard, EveryCall);
+            assert_eq!(found, EveryCall.run(Soft(guard.mark)));
         });
     }
 }
