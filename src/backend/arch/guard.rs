@@ -52,18 +52,21 @@ impl Backend {
         /// variable here, the output would leave a copy above the part that is wiped.
         struct CleanUp {
             lowest: Cell<usize>,
-            isa: Isa,
+            registers: stack::Registers,
         }
 
         impl Drop for CleanUp {
             #[inline(always)]
             fn drop(&mut self) {
-                stack::erase_down_to(self.lowest.get(), self.isa);
+                stack::erase_down_to(self.lowest.get(), self.registers);
             }
         }
 
         let (isa, lowest) = (self.0, Cell::new(usize::MAX));
-        let afterwards = CleanUp { lowest, isa };
+        let afterwards = CleanUp {
+            lowest,
+            registers: isa.registers(),
+        };
         let (lowest, lifetime) = (&afterwards.lowest, PhantomData);
         let mark = Watermark { lowest, lifetime };
         mark.outline(move || work(Guard { isa, mark }))

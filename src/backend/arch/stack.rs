@@ -28,8 +28,40 @@ pub(super) fn lower_to_here(lowest: &Cell<usize>) {
 
 /// `lowest` must come from [`lower_to_here`], during a call that the caller has made.
 #[inline(always)]
-pub(super) fn erase_down_to(lowest: usize, isa: Isa) {
-    target::erase(lowest.saturating_sub(MARGIN), isa);
+pub(super) fn erase_down_to(lowest: usize, registers: Registers) {
+    target::erase(lowest.saturating_sub(MARGIN), registers);
+}
+
+/// Which registers a backend uses; on x86, whether they are those of AVX.
+///
+/// A guard works this out before its call. With more to do afterwards, the compiler might give the
+/// erasing a function, whose first instruction would push a register that is not cleared yet.
+#[cfg(any(wipes = "x86", wipes = "x86_64"))]
+pub(super) type Registers = bool;
+#[cfg(not(any(wipes = "x86", wipes = "x86_64")))]
+pub(super) type Registers = Isa;
+
+impl Isa {
+    #[cfg(not(any(wipes = "x86", wipes = "x86_64")))]
+    #[inline(always)]
+    pub(super) fn registers(self) -> Registers {
+        self
+    }
+
+    #[cfg(any(wipes = "x86", wipes = "x86_64"))]
+    #[inline(always)]
+    pub(super) fn registers(self) -> Registers {
+        // There is no wildcard, so that a new backend cannot forget its wider registers.
+        match self {
+            Self::Soft => cfg!(target_feature = "avx"),
+            #[cfg(isa = "x86")]
+            Self::Ssse3(_) => cfg!(target_feature = "avx"),
+            #[cfg(isa = "x86")]
+            Self::Avx2(_) => true,
+            #[cfg(avx512)]
+            Self::Avx512(..) => true,
+        }
+    }
 }
 
 /// Defines `stack_pointer` by the instruction that copies it.
@@ -54,7 +86,6 @@ pub(super) use target::detect_registers;
 
 #[cfg(wipes = "x86_64")]
 mod target {
-    use super::Isa;
     use core::arch::asm;
     use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -74,10 +105,9 @@ mod target {
         }
     }
 
-    /// The choices are made in the assembly. That leaves too little around it for the compiler to
-    /// give it a function, whose first instruction would push a register that is not cleared yet.
+    /// The choices are made in the assembly, for the reason given at [`Registers`](super::Registers).
     #[inline(always)]
-    pub(super) fn erase(end: usize, isa: Isa) {
+    pub(super) fn erase(end: usize, has_avx: bool) {
         // SAFETY: it writes only to the stack below the pointer, which it restores, and to
         // registers that it declares. AVX and AVX-512 are used only where they were detected.
         unsafe {
@@ -100,7 +130,7 @@ mod target {
                 "cmp rsp, rax", "ja 5b",
                 "6: mov rsp, rcx",
                 ".irp name, edx, esi, edi, r8d, r9d, r10d, r11d", r"xor \name, \name", ".endr",
-                in("rax") end, in("rdx") &HAS_AVX512, in("sil") u8::from(isa.has_avx()),
+                in("rax") end, in("rdx") &HAS_AVX512, in("sil") u8::from(has_avx),
                 clobber_abi("sysv64"));
         }
     }
@@ -108,39 +138,21 @@ mod target {
 
 #[cfg(wipes = "x86")]
 mod target {
-    use super::Isa;
     use core::arch::asm;
 
     stack_pointer!("mov {}, esp");
 
     #[inline(always)]
-    pub(super) fn erase(end: usize, isa: Isa) {
+    pub(super) fn erase(end: usize, has_avx: bool) {
         // SAFETY: it writes only to the stack below the pointer, which it restores, and to
         // registers that it declares. AVX is used only where the build or a token proves it.
         unsafe {
-            if isa.has_avx() {
+            if has_avx {
                 asm!("vzeroall", clobber_abi("C"));
             }
             asm!(".irp n, 0,1,2,3,4,5,6,7", r"xorps xmm\n, xmm\n", ".endr", "mov ecx, esp",
                 "2: sub esp, 32", "movups [esp], xmm0", "movups [esp + 16], xmm0", "cmp esp, eax",
                 "ja 2b", "mov esp, ecx", "xor edx, edx", in("eax") end, clobber_abi("C"));
-        }
-    }
-}
-
-#[cfg(any(wipes = "x86", wipes = "x86_64"))]
-impl Isa {
-    #[inline(always)]
-    fn has_avx(self) -> bool {
-        // There is no wildcard, so that a new backend cannot forget its wider registers.
-        match self {
-            Self::Soft => cfg!(target_feature = "avx"),
-            #[cfg(isa = "x86")]
-            Self::Ssse3(_) => cfg!(target_feature = "avx"),
-            #[cfg(isa = "x86")]
-            Self::Avx2(_) => true,
-            #[cfg(avx512)]
-            Self::Avx512(..) => true,
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::bitsliced::{Row, invert, inverted};
 use super::kernel::{HalfTk1, LaneCall};
 use crate::backend::arch::{Block, MAX_LANES, Sink, Source, Word};
+use cipher::{Array, consts::U16};
 
 /// The lanes of the widest kernel. Narrower ones use the first.
 pub(crate) type Calls = [LaneCall; MAX_LANES];
@@ -100,7 +101,8 @@ impl Source for Pieces {
 
     #[inline(always)]
     fn lanes_from(&self, first: usize) -> &[u8] {
-        self.0[first..].as_flattened()
+        // At opt-level z, `as_flattened` would be a call, around which every vector is spilled.
+        Array::<u8, U16>::slice_as_flattened(Array::cast_slice_from_core(&self.0[first..]))
     }
 }
 
@@ -112,6 +114,7 @@ impl Sink for Pieces {
 
     #[inline(always)]
     fn lanes_from_mut(&mut self, first: usize) -> &mut [u8] {
-        self.0[first..].as_flattened_mut()
+        let lanes = Array::<u8, U16>::cast_slice_from_core_mut(&mut self.0[first..]);
+        Array::slice_as_flattened_mut(lanes)
     }
 }
