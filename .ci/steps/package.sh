@@ -42,6 +42,19 @@ step_package() {
     done
 }
 
+# In a release build, a vector kernel is compiled only by a crate that calls it. One entry point
+# that is not `inline` would have every user compile all that it reaches.
+step_on_demand() {
+    local built=$CARGO_TARGET_DIR/release
+    cargo build -q --release -p skinny-romulus --all-features --lib --example quickstart
+    (($(count_kernels "$built/examples/quickstart") > 0)) || fail "no kernel was found in a program"
+    expect_output 0 count_kernels "$built/libskinny_romulus.rlib"
+}
+
+count_kernels() {
+    nm -C "$1" 2>/dev/null | awk '/enable::enabled/ { count++ } END { print count + 0 }'
+}
+
 # The ARMv7-A assembly links and runs in the builds that tend to break assembly.
 step_link_armv7() {
     unpack_crate

@@ -25,7 +25,8 @@ step_test_host() {
 
 # The tests of the code that passes the verdicts.
 step_test_checks() {
-    cargo test -q -p skinny-romulus-verdict -p skinny-romulus-checks --lib --bin verdict
+    CARGO_PROFILE_TEST_OPT_LEVEL=0 \
+        cargo test -q -p skinny-romulus-verdict -p skinny-romulus-checks --lib --bin verdict
 }
 
 # The cfg leaves only `soft`. The suite runs that backend everywhere else.

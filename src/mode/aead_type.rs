@@ -147,6 +147,7 @@ macro_rules! aead_in_out {
                     self.decrypt_detached(nonce, associated_data, buffer, tag)
                 }
 
+                #[cfg_attr(on_demand, inline)]
                 fn encrypt_in_place(
                     &self,
                     nonce: &Nonce<Self>,
@@ -156,6 +157,7 @@ macro_rules! aead_in_out {
                     self.encrypt_and_append(nonce, associated_data, buffer)
                 }
 
+                #[cfg_attr(on_demand, inline)]
                 fn decrypt_in_place(
                     &self,
                     nonce: &Nonce<Self>,
