@@ -1,12 +1,12 @@
 @ SKINNY-128 on two shares, whose XOR is the state. docs/masking.md explains the method.
 @
 @ A processor's power draw follows the bits that change in a register or on a bus, so the two shares
-@ of one bit must never follow each other there. Share 1 is therefore always rotated left by 8 bits,
-@ which the linear layer does not notice. The order of the instructions and of their operands
+@ of one bit must never follow each other there. Share 1 of the state is therefore rotated left by
+@ 8 bits, which the linear layer does not notice. The order of the instructions and of their operands
 @ matters too: run `.ci/run masked` after any change.
 @
 @ r0 product   r1-r4 share 0   r5, r6, r8, r10 share 1   r11 even or odd bits   r12 a gate's input u
-@ lr next key   [sp] its last value   [sp + 4] constant of row 2   [sp + 8] .LEVEN   [sp + 12] `shares`
+@ lr next key   [sp] its last value   [sp + 4] constant of row 2   [sp + 8] `shares`
 
 @ Where `Shares` has the round keys of share 0, and how far beyond them those of share 1 are.
 .set .LKEYS, 32
@@ -72,25 +72,26 @@
     orr     \word, r0, \word, lsl #1
 .endm
 
-@ Adds the two halves of a word of a round key, rotated right by `distance`.
+@ Adds the two halves of a word of a round key, rotated right by `distance`. `first` takes the whole
+@ word and then loses the other half again, which needs no second register.
 .macro sr_add_key_word key, first, second, distance
-    and     r0, \key, #.Lkeyed
-    sr_eor_rol \first, \first, r0, -\distance
-    bic     r0, \key, #.Lkeyed
-    sr_eor_rol \second, \second, r0, -(\distance+4)
+    sr_eor_rol \first, \first, \key, -\distance
+    bic     \key, \key, #.Lkeyed
+    sr_eor_rol \first, \first, \key, -\distance
+    sr_eor_rol \second, \second, \key, -(\distance+4)
 .endm
 
 @ Adds the round key at lr and the constant, and moves lr by `stride`. The keys are not stored
-@ rotated, so the two shares of a word are loaded into different registers. r11 ends as .LEVEN.
+@ rotated, so two public words are loaded between their shares: one for each half of a 64-bit bus.
 .macro sr_add_keys stride, a0, a1, b0, b1, c0, c1, d0, d1
-    ldrd    r11, r12, [lr, #.LKEYS_LEN]
-    sr_add_key_word r11, \c1, \d1, 24
+    ldrd    r0, r12, [lr, #.LKEYS_LEN]
+    sr_add_key_word r0, \c1, \d1, 24
     sr_add_key_word r12, \b1, \a1, 24
-    ldrd    r12, r11, [lr], #\stride
-    sr_add_key_word r12, \c0, \d0, 0
-    sr_add_key_word r11, \b0, \a0, 0
-    ldrd    r0, r11, [sp, #4]
+    ldrd    r12, r0, [sp]
     sr_eor_rol \b0, \b0, r0, .Lrow_2
+    ldrd    r0, r12, [lr], #\stride
+    sr_add_key_word r0, \c0, \d0, 0
+    sr_add_key_word r12, \b0, \a0, 0
 .endm
 
 .macro sr_masked_round round, words:vararg
@@ -123,7 +124,7 @@
     add     r2, r0, #(.LKEYS + \last)
     mov     r3, #\constant
     mov     r11, #.LEVEN
-    push    {{r2, r3, r11}}
+    push    {{r2, r3}}
     add     lr, r0, #(.LKEYS + \first)
     ldm     r1, {{r5, r6, r8, r10}}
     ldm     r0!, {{r1-r4}}
@@ -145,7 +146,7 @@
     bne     1b
     sr_unslice r1, r2, r3, r4
     sr_unslice r5, r6, r8, r10
-    add     sp, #12
+    add     sp, #8
     pop     {{r0}}
     stm     r0, {{r1-r6, r8, r10}}
     sr_clear

@@ -38,7 +38,7 @@ macro_rules! masked_type {
 
         impl $name {
             /// The cipher whose key is the XOR of `shares`. One of them must have been drawn at
-            /// random, or the first message handles the key unmasked.
+            /// random, or the key is handled unmasked, from this call on.
             #[must_use]
             pub fn from_shares(shares: &[Key; 2]) -> Self {
                 keyed::Keyed::from_shares(shares, Self)

@@ -10,6 +10,8 @@ pub enum Shift {
     Right(u32),
     Signed(u32),
     Rotate(u32),
+    /// The amount is an operand, so the shifter's output is the instruction's result.
+    ByRegister,
 }
 
 impl Shift {
@@ -29,14 +31,15 @@ impl Shift {
         Some(kind(amount.ok()?))
     }
 
-    pub fn apply(self, value: u32) -> u32 {
-        match self {
+    pub fn apply(self, value: u32) -> Option<u32> {
+        Some(match self {
             Self::None => value,
             Self::Left(by) => value << by,
             Self::Right(by) => value.checked_shr(by).unwrap_or(0),
             Self::Signed(by) => (value as i32 >> by.min(31)) as u32,
             Self::Rotate(by) => value.rotate_right(by),
-        }
+            Self::ByRegister => return None,
+        })
     }
 }
 
@@ -92,8 +95,10 @@ impl Instruction {
             [.., name, amount] => Shift::parse(name, amount).or(Shift::parse(mnemonic, amount)),
             _ => None,
         };
+        let is_shift = is(&["lsl", "lsr", "asr", "ror"]);
         let is_unary = is(&["mov", "mvn", "uxt", "sxt", "rev", "rbit", "clz", "adr"])
-            || shift.is_some() && is(&["lsl", "lsr", "asr", "ror"]);
+            || shift.is_some() && is_shift;
+        let shift = shift.or(is_shift.then_some(Shift::ByRegister));
         // With two operands, the first is a source as well as the result.
         let reads_result = !is_unary && words.len() == 2 || is(&["bfi", "bfc"]);
         let mut sources = registers[if reads_result { 0 } else { results }..]
@@ -132,6 +137,7 @@ mod tests {
                 "r2, r5, #0x10",
                 (4, None, Some(5), Shift::Right(16)),
             ),
+            ("rors", "r3, r2", (8, Some(3), Some(2), Shift::ByRegister)),
             ("mov", "r1, r8", (2, None, Some(8), Shift::None)),
             ("bfi", "r3, r0, #8, #8", (8, Some(3), Some(0), Shift::None)),
             ("cmp", "r0, r1", (0, Some(0), Some(1), Shift::None)),

@@ -4,7 +4,7 @@
 //! follow each other in one place. Each place has samples of its own, so none can hide another.
 
 use crate::image::Image;
-use crate::instruction::Instruction;
+use crate::instruction::{Instruction, Shift};
 use crate::unicorn::{Cpu, LR, Observer, RAM_LEN, SP};
 use anyhow::Result;
 
@@ -16,7 +16,8 @@ pub enum Model {
     Overwrite,
     /// Each operand, the shifter's output and the result, against the last on the same bus.
     Pipeline,
-    /// What is loaded or stored against the last on the data bus, and a store against the RAM.
+    /// What is loaded or stored against the last on the data bus, of 32 and of 64 bits, and a store
+    /// against the RAM.
     Memory,
 }
 
@@ -34,6 +35,9 @@ enum Bus {
     Shifted,
     Result,
     Data,
+    /// The halves of a 64-bit data bus, such as the Cortex-M7's. Each carries every other word.
+    EvenWords,
+    OddWords,
 }
 
 /// What one run has shown.
@@ -60,7 +64,7 @@ pub struct Probe {
     pub stand_ins: Vec<Option<u32>>,
     labels: bool,
     registers: [u32; 15],
-    buses: [u32; 5],
+    buses: [u32; 7],
     current: Option<u32>,
 }
 
@@ -77,7 +81,7 @@ impl Probe {
             stand_ins: Vec::new(),
             labels: false,
             registers: [0; 15],
-            buses: [0; 5],
+            buses: [0; 7],
             current: None,
         })
     }
@@ -91,7 +95,7 @@ impl Probe {
             ..Trace::default()
         };
         self.ram.fill(0);
-        (self.labels, self.buses, self.current) = (labels, [0; 5], None);
+        (self.labels, self.buses, self.current) = (labels, [0; 7], None);
     }
 
     #[inline(always)]
@@ -105,12 +109,19 @@ impl Probe {
     #[inline(always)]
     fn drive(&mut self, bus: Bus, value: u32) {
         let last = std::mem::replace(&mut self.buses[bus as usize], value);
-        let model = if let Bus::Data = bus {
-            Model::Memory
-        } else {
-            Model::Pipeline
+        let model = match bus {
+            Bus::A | Bus::B | Bus::Shifted | Bus::Result => Model::Pipeline,
+            Bus::Data | Bus::EvenWords | Bus::OddWords => Model::Memory,
         };
         self.sample(model, last ^ value);
+    }
+
+    /// Samples a load or a store of `value`.
+    #[inline(always)]
+    fn transfer(&mut self, offset: usize, value: u32) {
+        self.visit(offset as u64);
+        self.drive(Bus::Data, value);
+        self.drive([Bus::EvenWords, Bus::OddWords][offset / 4 % 2], value);
     }
 
     #[inline(always)]
@@ -123,6 +134,7 @@ impl Probe {
     fn retire(&mut self, cpu: &Cpu, address: u32) {
         let Instruction {
             mut writes,
+            shift,
             computes,
             ..
         } = self.instructions[address as usize / 2];
@@ -143,6 +155,9 @@ impl Probe {
             self.sample(Model::Overwrite, last ^ value);
             if computes {
                 self.drive(Bus::Result, value);
+            }
+            if shift == Shift::ByRegister {
+                self.drive(Bus::Shifted, value);
             }
         }
         let is_stale = |n| n != SP && cpu.get(n) != self.registers[usize::from(n)];
@@ -167,14 +182,15 @@ impl Observer for Probe {
         if let Some(b) = b {
             let value = self.registers[usize::from(b)];
             self.drive(Bus::B, value);
-            self.drive(Bus::Shifted, shift.apply(value));
+            if let Some(shifted) = shift.apply(value) {
+                self.drive(Bus::Shifted, shifted);
+            }
         }
     }
 
     fn load(&mut self, offset: usize, len: usize) -> u32 {
         let value = little_endian(&self.ram[offset..][..len]);
-        self.visit(offset as u64);
-        self.drive(Bus::Data, value);
+        self.transfer(offset, value);
         value
     }
 
@@ -185,10 +201,9 @@ impl Observer for Probe {
             little_endian(bytes),
         );
         self.ram[offset..][..len].copy_from_slice(bytes);
-        self.visit(offset as u64);
         // What is stored leaves the registers as an operand does.
         self.drive(Bus::B, value);
-        self.drive(Bus::Data, value);
+        self.transfer(offset, value);
         self.sample(Model::Memory, last ^ value);
     }
 }
