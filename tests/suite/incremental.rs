@@ -134,6 +134,25 @@ fn every_single_cut_matches_the_reference() {
     }
 }
 
+/// Under another first tag, another ciphertext gives the sender's plaintext. The last tag is right
+/// for that plaintext, so only comparing the two tags can refuse it.
+#[test]
+fn romulus_m_refuses_a_genuine_message_reencrypted_under_another_first_tag() {
+    let (case, cuts) = (Case::of_lengths::<RomulusM>(3, 16), [vec![], vec![]]);
+    let cipher = RomulusM::on(Backend::detect(), &case.key);
+    let tag = tag_of(&case.seal_by_reference::<RomulusM>());
+    let receive_under_another_tag = |ciphertext: &[u8]| {
+        let objects = with_tag(&cipher, &case, &Tag::default());
+        receive(objects, &case, &cuts, &[ciphertext, &tag].concat())
+    };
+    // On one piece, decrypting only adds keystream, and so it encrypts as well.
+    let (_, forged) = receive_under_another_tag(&case.message);
+    assert_eq!(
+        receive_under_another_tag(&forged),
+        ([Err(Error); 2], case.message.clone())
+    );
+}
+
 macro_rules! test_each_member {
     ($($test:ident),+) => {$(
         #[test]

@@ -105,6 +105,31 @@ fn a_seek_leaves_a_bad_segment_behind() {
 }
 
 #[test]
+fn a_seek_after_a_refusal_reads_again_only_from_the_bad_segment_on() {
+    let mut stream = Stream::new(10, 25);
+    stream.sealed[26] ^= 1;
+    let mut reader = stream.reader(Faulty::new(Cursor::new(&stream.sealed), &[Ok(usize::MAX)]));
+    until_refused(&mut reader);
+    for (offset, bytes_read) in [(4, 0), (10, 26 + 21)] {
+        reader.get_ref().bytes_read.take();
+        reader.seek(Start(offset as u64)).unwrap();
+        assert_eq!(until_refused(&mut reader).0, stream.plain[offset..10]);
+        assert_eq!(reader.get_ref().bytes_read.take(), bytes_read);
+    }
+}
+
+/// The reader finds that byte by a read of its own, and must count it to find the stream's start.
+#[test]
+fn a_seek_goes_back_from_a_byte_after_the_last_segment() {
+    let stream = Stream::new(10, 30);
+    let extended = [&stream.sealed[..], b"\n"].concat();
+    let mut reader = stream.reader(Faulty::new(Cursor::new(extended), &[Ok(26)]));
+    assert_says(&until_refused(&mut reader).1, "segment 2 is the last");
+    reader.rewind().unwrap();
+    assert_eq!(take(&mut reader, 20), stream.plain[..20]);
+}
+
+#[test]
 fn a_failed_seek_keeps_the_position_or_says_that_it_is_lost() {
     let stream = Stream::new(10, 100);
     // The calls are a read, then finding the origin, the end and the segment, then going back.
