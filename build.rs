@@ -22,8 +22,9 @@ fn main() {
         r#"skinny_romulus_backend, values("soft", "armv7m", "armv7-neon")"#,
         r#"skinny_romulus_core, values("zen5", "other")"#,
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m")"#,
-        r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "portable")"#,
-        "skinny_romulus_compact, simd, avx512, unoptimized, on_demand, masked",
+        r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "integer", "portable")"#,
+        "skinny_romulus_compact, skinny_romulus_no_wipe",
+        "simd, avx512, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -123,13 +124,10 @@ fn rust_minor_version() -> Option<u32> {
     minor.checked_sub(u32::from(version.contains("nightly")))
 }
 
-/// Which code of `arch/stack.rs` erases the stack, if any does.
+/// Which file of `arch/erase` erases the stack, if any does.
 fn wiping_code() -> Option<&'static str> {
-    // Miri has no stack to erase, and a 16-bit processor has no RAM for the margin.
-    if !is_set("CARGO_FEATURE_ZEROIZE")
-        || is_set("CARGO_CFG_MIRI")
-        || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "16"
-    {
+    // Miri has no stack to erase.
+    if is_set("CARGO_CFG_SKINNY_ROMULUS_NO_WIPE") || is_set("CARGO_CFG_MIRI") {
         return None;
     }
     let has_wide_pointers = variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
@@ -137,6 +135,8 @@ fn wiping_code() -> Option<&'static str> {
         "x86" if has_vector_registers() => "x86",
         "x86_64" if has_vector_registers() && has_wide_pointers => "x86_64",
         "aarch64" if has_vector_registers() && has_wide_pointers => "aarch64",
+        "x86_64" | "aarch64" if has_wide_pointers => "integer",
+        "x86" => "integer",
         "arm" => "arm",
         "riscv32" | "riscv64" => "riscv",
         _ => "portable",

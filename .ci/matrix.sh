@@ -3,6 +3,7 @@
 
 SOFT_ONLY='--cfg skinny_romulus_backend="soft"'
 COMPACT='--cfg skinny_romulus_compact'
+NO_WIPE='--cfg skinny_romulus_no_wipe'
 
 list_targets() {
     grep '^[a-z]' .ci/targets.txt
@@ -37,11 +38,11 @@ use_target() {
 }
 
 # Usage: use_build PART[+PART...], after use_target
-# Sets $build, $rustflags, $profile (Cargo's options), $wipe (the feature, or nothing) and $core.
-# Each part changes a release build with `zeroize`, so `lto` is O3+lto.
+# Sets $build, $rustflags, $profile (Cargo's options) and $core.
+# Each part changes a release build, so `lto` is O3+lto.
 use_build() {
     local part parts kind=release level=3
-    build=$1 rustflags='' profile=() wipe=zeroize core=$(host_core)
+    build=$1 rustflags='' profile=() core=$(host_core)
     IFS=+ read -ra parts <<<"$build"
     for part in "${parts[@]:-}"; do
         case $part in
@@ -55,7 +56,7 @@ use_build() {
             [[ $target_name == x86-64 ]] || fail "only x86-64 has a native build"
             rustflags+=' -Ctarget-cpu=native'
             ;;
-        nowipe) wipe= ;;
+        nowipe) rustflags+=" $NO_WIPE" ;;
         other-core)
             [[ $core == zen5 ]] && core=other || core=zen5
             rustflags+=" --cfg skinny_romulus_core=\"$core\""
@@ -131,8 +132,7 @@ run_check() (
     if [[ $target == *-linux-* ]]; then
         # This puts libc's memcpy and memset in the listing, at their run-time addresses.
         [[ $target == x86_64-* ]] || rustflags+=' -Ctarget-feature=+crt-static -Crelocation-model=static'
-        cross run -q -p skinny-romulus-checks --bin "$program" \
-            --no-default-features --features "$wipe" -- "$@"
+        cross run -q -p skinny-romulus-checks --bin "$program" -- "$@"
     else
         # As much memory as examples/firmware/memory/arm-large has; the other boards have it anyway.
         [[ $target_name != cortex-m0 ]] ||
@@ -140,7 +140,7 @@ run_check() (
         local features=probe${with:+,$with}
         [[ $program != inspect ]] || features=inspect
         [[ $program != masked ]] || features=masked,probe
-        firmware run --bin "$program" --features "$features,$wipe" -- -append "$*" "${qemu[@]}"
+        firmware run --bin "$program" --features "$features" -- -append "$*" "${qemu[@]}"
     fi
 )
 

@@ -35,7 +35,8 @@ pub use digest;
 
 pub use backend::Backend;
 pub use romulus::{
-    Member, Romulus, RomulusH, RomulusHCore, RomulusM, RomulusN, RomulusNShortTag, RomulusT,
+    Member, ParseMemberError, Romulus, RomulusH, RomulusHCore, RomulusM, RomulusN,
+    RomulusNShortTag, RomulusT,
 };
 
 /// Runs the examples in the manual as tests.

@@ -25,7 +25,6 @@ use cipher::consts::{U8, U16};
 use cipher::{AlgorithmName, Block, BlockSizeUser, Key};
 use core::fmt;
 
-#[derive(Clone)]
 struct Mantis<const ROUNDS: usize> {
     key: [u8; 16],
     backend: Backend,
@@ -39,6 +38,11 @@ impl<const ROUNDS: usize> KeyedCipher for Mantis<ROUNDS> {
     #[inline(always)]
     fn backend(&self) -> Backend {
         self.backend
+    }
+
+    #[inline(always)]
+    fn unguarded_copy(&self) -> Self {
+        Self { ..*self }
     }
 
     #[inline(always)]
@@ -60,7 +64,6 @@ impl<const ROUNDS: usize> Drop for Mantis<ROUNDS> {
 macro_rules! mantis {
     ($(#[$doc:meta])* $name:ident, $rounds:literal) => {
         $(#[$doc])*
-        #[derive(Clone)]
         pub struct $name(Mantis<$rounds>);
 
         impl $name {
@@ -68,7 +71,14 @@ macro_rules! mantis {
             #[inline]
             #[must_use]
             pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
-                Self(Mantis { key: key.0, backend })
+                backend.copy_secret(&key.0, move |&key| Self(Mantis { key, backend }))
+            }
+        }
+
+        impl Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                (self.0.backend).copy_secret(&self.0, |cipher| Self(cipher.unguarded_copy()))
             }
         }
 

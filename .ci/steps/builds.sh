@@ -6,7 +6,7 @@ step_build_targets() {
     for name in macos windows wasm32 x86-64-softfloat aarch64-softfloat; do
         use_target $name
         # The `getrandom` feature needs an operating system.
-        cross build -p skinny-romulus --no-default-features --features alloc,gift,saeaes,zeroize
+        cross build -p skinny-romulus --no-default-features --features alloc,gift,saeaes
     done
 }
 

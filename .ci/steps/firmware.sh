@@ -62,7 +62,7 @@ check_budgets() {
 
 # Usage: build_footprint nothing|n|all|cofb|panic[,FEATURE]
 build_footprint() {
-    local features=link-$1,$wipe
+    local features=link-$1
     [[ $1 != nothing ]] || features=
     firmware build --bin footprint --features "$features"
 }

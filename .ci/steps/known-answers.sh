@@ -1,6 +1,6 @@
 # The program in checks/known-answers, on targets that cannot run the test suite.
 
-KNOWN_ANSWERS=(-q --manifest-path checks/known-answers/Cargo.toml --features zeroize)
+KNOWN_ANSWERS=(-q --manifest-path checks/known-answers/Cargo.toml)
 
 # Usage: known-answers [wasm32|atmega644 [BUILD]]
 step_known_answers() {

@@ -38,7 +38,7 @@ step_lint() {
     use_target cortex-m3
     use_build O3
     firmware clippy --all-features -- -D warnings
-    cross clippy -q -p skinny-romulus --no-default-features --features masked,zeroize -- -D warnings
+    cross clippy -q -p skinny-romulus --no-default-features --features masked -- -D warnings
 
     # The masked types exist in only one of the builds below.
     features=$(sed -n '/^\[features\]/,/^$/{/masked/d; s/ = .*//p}' examples/firmware/Cargo.toml)

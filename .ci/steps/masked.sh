@@ -42,7 +42,7 @@ step_leakage() {
 }
 
 simulate_leakage() {
-    firmware build --bin leakage --features "masked,$wipe"
+    firmware build --bin leakage --features masked
     llvm-objcopy-19 -O binary "$(image leakage)" "$out/flash"
     disassemble leakage >"$out/listing"
     sed -n '/<skinny_romulus_.*_masked_.*>:$/,/^$/p' "$out/listing" >"$out/routines"

@@ -28,7 +28,7 @@ run_under_memcheck() {
 
 TRACED=(
     {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
-    # As docs/firmware.md sets the crate up. Without the wipes, other code is inlined.
+    # Without the wipes, other code is inlined.
     {cortex-m3,cortex-m0,riscv32}:Os+nowipe
 )
 

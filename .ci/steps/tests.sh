@@ -53,6 +53,17 @@ step_test_cross() {
         -- ${1:+backends:: "$@"}
 }
 
+# The guard on aarch64 sets DIT where the CPU has it, and leaves a CPU without it alone. This reuses
+# what `test-cross aarch64` has built.
+step_dit() {
+    local pair
+    use_target aarch64
+    for pair in max:true cortex-a72:false; do
+        QEMU_CPU=${pair%:*} SKINNY_ROMULUS_EXPECT_DIT=${pair#*:} expect_test backend::arch::dit:: \
+            cross test -p skinny-romulus --lib --test suite --all-features -- dit:: small_stack::
+    done
+}
+
 # The host's test binary on emulated x86-64 CPUs, where a missing instruction raises SIGILL.
 step_test_x86_models() {
     # The host has run these on the same code, and they are slow here.

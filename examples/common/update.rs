@@ -85,5 +85,5 @@ pub(crate) fn install(
     }
     // This fails if the flash gave other bytes the second time. The image must not be started then.
     decryptor.finish(&tag)?;
-    Ok(hasher.finalize())
+    Ok(hasher.finalize_reset())
 }

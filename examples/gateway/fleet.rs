@@ -71,6 +71,7 @@ fn report(number: usize) -> (Fate, Vec<u8>) {
     let header = Header { device, counter };
     let (nonce, ad) = (header.nonce(), header.to_bytes());
     let mut frame = vec![number as u8; 32 + 7 * number % 65 + TAG_LEN];
-    batch::encrypt(&mut [batch::Encrypt::attached(&cipher, &nonce, &ad, &mut frame)]);
+    batch::encrypt(&mut [batch::Encrypt::attached(&cipher, &nonce, &ad, &mut frame)])
+        .expect("the frame has room for a tag");
     (fate, [&ad[..], &frame].concat())
 }

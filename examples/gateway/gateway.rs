@@ -50,19 +50,21 @@ impl Gateway {
             let (ad, frame) = packet.split_at_mut(HEADER_LEN);
             jobs.push(Decrypt::attached(cipher, &header.nonce(), ad, frame));
         }
-        batch::decrypt(&mut jobs);
-
-        // Only the packets that were refused cost a second key.
-        let (retries, refused): (Vec<_>, Vec<Header>) = (headers.iter().enumerate())
-            .filter(|&(index, _)| !jobs[index].is_authentic())
-            .unzip();
+        // Only the packets that are refused cost a second key.
+        let (retries, refused): (Vec<_>, Vec<Header>) = match batch::decrypt(&mut jobs) {
+            Ok(()) => Default::default(),
+            Err(_) => (headers.iter().enumerate())
+                .filter(|&(index, _)| !jobs[index].is_authentic())
+                .unzip(),
+        };
         let previous = self.previous.as_ref().map(|prk| self.derive(prk, &refused));
         let mut if_authentic = vec![Fate::Accepted; jobs.len()];
         for (index, cipher) in retries.into_iter().zip(previous.iter().flatten()) {
             jobs[index].retry(cipher);
             if_authentic[index] = Fate::PreviousKey;
         }
-        batch::decrypt(&mut jobs);
+        // A forgery is no reason to stop: each job gives its own verdict below.
+        let _ = batch::decrypt(&mut jobs);
 
         for ((header, job), accepted) in headers.into_iter().zip(jobs).zip(if_authentic) {
             let window = &mut self.windows[header.device as usize];

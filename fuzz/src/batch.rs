@@ -135,8 +135,8 @@ fn check_encryption(packets: &[Packet], backend: Backend, early: Range<usize>) -
     let mut jobs: Vec<_> = (packets.iter().zip(&mut frames))
         .map(|(packet, frame)| packet.encrypt_job(frame))
         .collect();
-    batch::encrypt(&mut jobs[early]);
-    batch::encrypt(&mut jobs);
+    batch::encrypt(&mut jobs[early]).expect("batch: refused");
+    batch::encrypt(&mut jobs).expect("batch: refused");
     let tags: Vec<_> = jobs
         .into_iter()
         .map(|job| job.finish().expect("batch: refused"))
@@ -153,6 +153,12 @@ fn check_encryption(packets: &[Packet], backend: Backend, early: Range<usize>) -
     frames
 }
 
+fn decrypt(jobs: &mut [Decrypt<'_>]) {
+    let verdict = batch::decrypt(jobs).is_ok();
+    let all_opened = jobs.iter().all(Decrypt::is_authentic);
+    assert_eq!(verdict, all_opened, "batch: its own verdict");
+}
+
 fn check_decryption(
     packets: &[Packet],
     mut frames: Vec<Vec<u8>>,
@@ -163,8 +169,8 @@ fn check_decryption(
     let mut jobs: Vec<_> = (packets.iter().zip(&mut frames))
         .map(|(packet, frame)| packet.decrypt_job(frame))
         .collect();
-    batch::decrypt(&mut jobs[early]);
-    batch::decrypt(&mut jobs);
+    decrypt(&mut jobs[early]);
+    decrypt(&mut jobs);
     let mut verdicts: Vec<_> = (packets.iter().zip(&mut expected))
         .map(|(packet, frame)| packet.open(&*packet.cipher, frame))
         .collect();
@@ -186,7 +192,7 @@ fn check_decryption(
             verdicts[index] = packet.open(&**cipher, &mut expected[index]);
         }
     }
-    batch::decrypt(&mut jobs);
+    decrypt(&mut jobs);
     assert!(
         jobs.into_iter()
             .map(|job| job.finish().is_ok())

@@ -57,10 +57,12 @@ fn damage(input: &mut Input<'_>, sealed: &mut Vec<u8>, frame_len: usize) {
 fn read(reader: &mut impl Read) -> (Vec<u8>, bool) {
     let mut given = Vec::new();
     loop {
-        match reader.read_to_end(&mut given).map_err(|error| error.kind()) {
-            Err(ErrorKind::WouldBlock) => {}
+        match reader.read_to_end(&mut given) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             // Takes a cut for the end.
-            Err(ErrorKind::UnexpectedEof) if fault::is_on("stream") => return (given, true),
+            Err(error) if fault::is_on("stream") && error.to_string().contains("is missing") => {
+                return (given, true);
+            }
             outcome => return (given, outcome.is_ok()),
         }
     }

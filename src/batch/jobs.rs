@@ -145,13 +145,12 @@ impl<'a> Decrypt<'a> {
     ///
     /// let [current, previous] = [2, 1].map(|key| RomulusN::new(&[key; 16].into()));
     /// let (nonce, mut frame) = (Nonce::default(), *b"21.5 C................");
-    /// batch::encrypt(&mut [batch::Encrypt::attached(&previous, &nonce, b"", &mut frame)]);
+    /// batch::encrypt(&mut [batch::Encrypt::attached(&previous, &nonce, b"", &mut frame)])?;
     ///
     /// let mut jobs = [batch::Decrypt::attached(&current, &nonce, b"", &mut frame)];
-    /// batch::decrypt(&mut jobs);
-    /// assert!(!jobs[0].is_authentic());
+    /// assert!(batch::decrypt(&mut jobs).is_err());
     /// jobs[0].retry(&previous);
-    /// batch::decrypt(&mut jobs);
+    /// batch::decrypt(&mut jobs)?;
     /// let [job] = jobs;
     /// assert_eq!(job.finish()?, b"21.5 C");
     /// # Ok::<(), skinny_romulus::aead::Error>(())
@@ -188,15 +187,25 @@ impl<'a> AsTask<'a> for Decrypt<'a> {
 }
 
 /// Encrypts every job that has not been run yet.
+///
+/// # Errors
+///
+/// If any job is too long, or is a frame too short for a tag. That job's buffer is still plaintext,
+/// and its `finish` fails. The others have been encrypted.
 #[cfg_attr(on_demand, inline)]
-pub fn encrypt(jobs: &mut [Encrypt<'_>]) {
-    task::run(jobs);
+pub fn encrypt(jobs: &mut [Encrypt<'_>]) -> aead::Result<()> {
+    task::run(jobs)
 }
 
-/// Decrypts every job that is waiting. Each gets its own verdict.
+/// Decrypts every job that is waiting.
+///
+/// # Errors
+///
+/// If any job of the slice is refused. The others have been decrypted all the same, so a service
+/// that expects some forgeries goes on, and asks each job's `finish`.
 #[cfg_attr(on_demand, inline)]
-pub fn decrypt(jobs: &mut [Decrypt<'_>]) {
-    task::run(jobs);
+pub fn decrypt(jobs: &mut [Decrypt<'_>]) -> aead::Result<()> {
+    task::run(jobs)
 }
 
 impl fmt::Debug for Encrypt<'_> {

@@ -15,14 +15,14 @@
 //! let mut jobs: Vec<_> = (devices.iter().zip(&mut packets))
 //!     .map(|(cipher, packet)| batch::Encrypt::new(cipher, &nonce, b"", packet))
 //!     .collect();
-//! batch::encrypt(&mut jobs);
+//! batch::encrypt(&mut jobs)?;
 //! let tags = jobs.into_iter().map(|job| job.finish()).collect::<Result<Vec<_>, _>>()?;
 //!
 //! packets[1][0] ^= 1; // a forgery
 //! let mut jobs: Vec<_> = (devices.iter().zip(&mut packets).zip(&tags))
 //!     .map(|((cipher, packet), tag)| batch::Decrypt::new(cipher, &nonce, b"", packet, tag))
 //!     .collect();
-//! batch::decrypt(&mut jobs);
+//! assert!(batch::decrypt(&mut jobs).is_err());
 //! let opened: Vec<_> = jobs.into_iter().map(|job| job.finish()).collect();
 //! assert_eq!(opened[0].as_deref(), Ok(&b"21.5 C"[..]));
 //! assert!(opened[1].is_err());

@@ -65,16 +65,18 @@ pub(super) trait AsTask<'a> {
 /// Runs the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
 /// few long ones would otherwise keep a wide kernel running for them alone.
 #[inline]
-pub(super) fn run<'a, J: AsTask<'a>>(jobs: &mut [J]) {
+pub(super) fn run<'a, J: AsTask<'a>>(jobs: &mut [J]) -> aead::Result<()> {
     let Some(first) = jobs.first() else {
-        return;
+        return Ok(());
     };
     first.task().keyed.backend.guard(|guard| {
         scheduler::run(guard, jobs);
-        if J::OPENS && jobs.iter().any(|job| job.task().message.is_pending()) {
+        let verdict = jobs.iter().try_for_each(|job| job.task().message.verdict());
+        if J::OPENS && verdict.is_err() {
             scheduler::run(guard, jobs);
         }
-    });
+        verdict
+    })
 }
 
 impl<'a, J: AsTask<'a>> Jobs for [J] {

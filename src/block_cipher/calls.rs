@@ -6,23 +6,24 @@ use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::{Block, BlockSizeUser, InOut, InOutBuf, consts::U8};
 
 /// A block cipher with its key. The public types are thin wrappers around one of these.
-pub(crate) trait KeyedCipher: BlockSizeUser {
+pub(crate) trait KeyedCipher: BlockSizeUser + Sized {
     fn backend(&self) -> Backend;
+
+    /// A plain copy. The public `clone` makes it inside a guard.
+    fn unguarded_copy(&self) -> Self;
 
     /// Works on whole blocks in place. `tweaks` has a tweak for each, or is empty if the cipher takes
     /// none. The guard must be that of [`Self::backend`].
     fn crypt<const DECRYPT: bool>(&self, guard: Guard<'_>, tweaks: &[u8], blocks: &mut [u8]);
 }
 
-#[inline]
-fn crypt<C: KeyedCipher, const DECRYPT: bool>(cipher: &C, tweaks: &[u8], blocks: &mut [u8]) {
-    let backend = cipher.backend();
-    backend.guard(move |guard| cipher.crypt::<DECRYPT>(guard, tweaks, blocks));
-}
-
-/// The output, holding a copy of the input, since the kernels work in place.
-#[inline]
-fn in_place<'a, N: ArraySize>(mut blocks: InOutBuf<'_, 'a, Array<u8, N>>) -> &'a mut [u8] {
+/// The output, holding a copy of the input, since the kernels work in place. The blocks may be
+/// secret, so they are copied inside a guard.
+#[inline(always)]
+fn in_place<'a, N: ArraySize>(
+    _: Guard<'_>,
+    mut blocks: InOutBuf<'_, 'a, Array<u8, N>>,
+) -> &'a mut [u8] {
     let (input, output) = blocks.reborrow().into_raw();
     if !core::ptr::eq(input, output) {
         for mut block in blocks.reborrow() {
@@ -38,8 +39,10 @@ pub(crate) fn one_block<C: KeyedCipher, const DECRYPT: bool>(
     tweak: &[u8],
     mut block: InOut<'_, '_, Block<C>>,
 ) {
-    *block.get_out() = block.clone_in();
-    crypt::<C, DECRYPT>(cipher, tweak, block.get_out());
+    cipher.backend().guard(move |guard| {
+        *block.get_out() = block.clone_in();
+        cipher.crypt::<DECRYPT>(guard, tweak, block.get_out());
+    });
 }
 
 #[inline]
@@ -48,7 +51,8 @@ pub(crate) fn many_blocks<C: KeyedCipher, const DECRYPT: bool>(
     tweaks: &[u8],
     blocks: InOutBuf<'_, '_, Block<C>>,
 ) {
-    crypt::<C, DECRYPT>(cipher, tweaks, in_place(blocks));
+    let backend = cipher.backend();
+    backend.guard(move |guard| cipher.crypt::<DECRYPT>(guard, tweaks, in_place(guard, blocks)));
 }
 
 /// The bytes of blocks whose consecutive tweaks are written out at a time: a pass of the widest
@@ -67,9 +71,8 @@ pub(crate) fn consecutive_blocks<C: KeyedCipher, T: ArraySize, const DECRYPT: bo
     blocks: InOutBuf<'_, '_, Block<C>>,
 ) {
     const { assert!(T::USIZE % 8 == 0 && T::USIZE <= 2 * C::BlockSize::USIZE) };
-    let blocks = in_place(blocks);
     cipher.backend().guard(move |guard| {
-        guard.mark.note();
+        let blocks = in_place(guard, blocks);
         let (room, mut index) = (&mut [0; 2 * STRETCH_LEN], 0);
         for stretch in blocks.chunks_mut(STRETCH_LEN) {
             let tweaks = &mut room[..stretch.len() / C::BlockSize::USIZE * T::USIZE];

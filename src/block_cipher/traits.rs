@@ -58,7 +58,7 @@ macro_rules! common_traits {
             }
         }
 
-        #[cfg(feature = "zeroize")]
+        #[cfg(not(skinny_romulus_no_wipe))]
         impl<$($generics)*> zeroize::ZeroizeOnDrop for $cipher {}
     };
 }

@@ -70,6 +70,13 @@ macro_rules! untweaked_traits {
                 type ParBlocks = Quot<$crate::block_cipher::untweaked::ParBytes, $block>;
             }
 
+            impl Clone for $name {
+                #[inline]
+                fn clone(&self) -> Self {
+                    self.backend().copy_secret(self, Self::unguarded_copy)
+                }
+            }
+
             impl cipher::AlgorithmName for $name {
                 fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                     f.write_str($label)

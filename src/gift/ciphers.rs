@@ -10,7 +10,6 @@ macro_rules! variant {
     ($(#[$doc:meta])* $name:ident, $label:literal, bits: $bits:literal, block: $block:ty,
      rounds: $rounds:literal) => {
         $(#[$doc])*
-        #[derive(Clone)]
         pub struct $name(StoredKeys<$bits, $rounds>);
 
         // These three are not generic; `build.rs` says why, at `on_demand`.
@@ -38,6 +37,11 @@ macro_rules! variant {
             #[inline(always)]
             fn backend(&self) -> Backend {
                 self.0.backend()
+            }
+
+            #[inline(always)]
+            fn unguarded_copy(&self) -> Self {
+                Self(self.0.clone())
             }
 
             #[inline(always)]

@@ -40,7 +40,7 @@ pub(super) trait PieceSteps {
 }
 
 /// All that the modes need of a length: whether it is zero, and its remainder by two pieces. It is
-/// one byte since a caller's frame may hold an object twice, before and after `finish` moves it.
+/// one byte since an object lies on a small device's stack.
 #[derive(Clone, Copy)]
 pub(super) struct Tally(u8);
 

@@ -6,16 +6,16 @@ use super::progress::{Member, Progress};
 use crate::RomulusM;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};
-use crate::mode::{Direction, Keyed, tags_match};
+use crate::mode::{Direction, Keyed};
 use crate::romulus::{Cursor, Scheduled, domain};
 
 const MAC: usize = 0;
 const KEYSTREAM: usize = 1;
 
 impl Member for RomulusM {
-    /// Both chains' cursors and states, and the tag that the keystream began with.
-    type Kept = ([Cursor; 2], [Block; 2], Block);
-    const START: Self::Kept = ([Cursor::START; 2], [[0; 16]; 2], [0; 16]);
+    /// Both chains' cursors and states.
+    type Kept = ([Cursor; 2], [Block; 2]);
+    const START: Self::Kept = ([Cursor::START; 2], [[0; 16]; 2]);
 
     #[inline(always)]
     fn keyed(&self) -> &Keyed {
@@ -23,15 +23,8 @@ impl Member for RomulusM {
     }
 
     #[inline(always)]
-    fn start_from_tag((_, states, first): &mut Self::Kept, tag: &Block) {
-        (states[KEYSTREAM], *first) = (*tag, *tag);
-    }
-
-    /// The first tag has decided the plaintext. If only the last had to be right, an attacker who
-    /// knew the keystreams of two tags could pass off a ciphertext that the sender never made.
-    #[inline(always)]
-    fn fits_tag((.., first): &Self::Kept, tag: &Block) -> bool {
-        tags_match(*first, tag)
+    fn start_from_tag((_, states): &mut Self::Kept, tag: &Block) {
+        states[KEYSTREAM] = *tag;
     }
 
     #[cfg_attr(on_demand, inline)]
@@ -40,11 +33,7 @@ impl Member for RomulusM {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn with_steps<K: Kernel>(
-        kernel: K,
-        (cursors, kept, _): &mut Self::Kept,
-        cutter: Cutter<'_, '_>,
-    ) {
+    fn with_steps<K: Kernel>(kernel: K, (cursors, kept): &mut Self::Kept, cutter: Cutter<'_, '_>) {
         let schedule = &mut kernel.schedule(kernel.load(cutter.nonce), kernel.load(cutter.key));
         kernel.expect_calls(schedule, cutter.pieces());
         let states = &mut [kernel.load(&kept[MAC]), kernel.load(&kept[KEYSTREAM])];

@@ -47,11 +47,7 @@
 //! Encryptor::new(&RomulusM::new(&[0x42; 16].into()), &[0; 16].into());
 //! ```
 //!
-//! # Wiping
-//!
-//! Each object holds a copy of the key, and with the `zeroize` feature wipes itself when dropped.
-//! But Rust may leave the old bytes behind when it moves one, as `finish` does. To avoid that, keep
-//! the object in an `Option`: fill it by [`start_in`], and end with `finish_in`.
+//! Each object holds a copy of the key, which `finish` wipes in place, and so does a drop.
 
 mod cutting;
 mod m;
@@ -60,8 +56,8 @@ mod progress;
 mod t;
 
 use crate::mode::Direction;
-use crate::{Backend, Nonce, RomulusM, RomulusN, RomulusT, Tag};
-use aead::{Error, Result};
+use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
+use aead::Result;
 use core::fmt;
 use cutting::Input;
 use progress::{Member, Progress};
@@ -78,22 +74,6 @@ impl Cipher for RomulusM {}
 impl Cipher for RomulusT {}
 impl OnePass for RomulusN {}
 impl OnePass for RomulusT {}
-
-/// Puts the object that `make` returns in `slot`, and wipes what that [move](self#wiping) leaves.
-///
-/// ```
-/// use skinny_romulus::incremental::{Encryptor, start_in};
-/// use skinny_romulus::{Nonce, RomulusN, aead::KeyInit};
-///
-/// let (cipher, mut slot) = (RomulusN::new(&[0x42; 16].into()), None);
-/// start_in(&mut slot, || Encryptor::new(&cipher, &Nonce::default())).encrypt(&mut [7; 40])?;
-/// assert!(Encryptor::finish_in(&mut slot).is_some());
-/// # Ok::<(), skinny_romulus::aead::Error>(())
-/// ```
-#[inline]
-pub fn start_in<T>(slot: &mut Option<T>, make: impl FnOnce() -> T) -> &mut T {
-    Backend::detect().guard(move |_| Option::insert(slot, make()))
-}
 
 /// Encrypts one message. It is not `Clone`, since two copies would use one nonce twice.
 ///
@@ -118,32 +98,22 @@ impl<C: OnePass> Encryptor<C> {
     ///
     /// # Errors
     ///
-    /// If all the input would pass 2^59 bytes. Nothing is changed then.
+    /// After `finish`, or if all the input would pass 2^59 bytes. Nothing is changed then.
     #[inline]
     pub fn encrypt(&mut self, piece: &mut [u8]) -> Result<()> {
         self.0.take(Input::InPlace(piece, Direction::Encrypt))
     }
 
-    /// The tag.
-    #[inline(always)]
-    #[must_use]
-    pub fn finish(mut self) -> Tag {
-        self.0.make_tag()
-    }
-
-    /// Like [`finish`](Self::finish), but [without a move](self#wiping). It leaves `None`.
+    /// Gives the tag, and wipes the key. Another call gives the same tag.
     #[inline]
     #[must_use]
-    pub fn finish_in(slot: &mut Option<Self>) -> Option<Tag> {
-        let tag = slot.as_mut()?.0.make_tag();
-        *slot = None;
-        Some(tag)
+    pub fn finish(&mut self) -> Tag {
+        self.0.make_tag()
     }
 }
 
 /// Checks the tag of one message, and gives out no plaintext.
 #[must_use = "nothing is verified until `finish`"]
-#[derive(Clone)]
 pub struct Verifier<C: Cipher>(Progress<C>);
 
 impl<C: Cipher> Verifier<C> {
@@ -151,7 +121,7 @@ impl<C: Cipher> Verifier<C> {
     ///
     /// # Errors
     ///
-    /// If all the input would pass 2^59 bytes. Nothing is changed then.
+    /// After `finish`, or if all the input would pass 2^59 bytes. Nothing is changed then.
     #[inline]
     pub fn ciphertext(&mut self, piece: &[u8]) -> Result<()> {
         self.0.take(Input::Ciphertext(piece))
@@ -160,7 +130,6 @@ impl<C: Cipher> Verifier<C> {
 
 /// Decrypts one message, and checks its tag only afterwards. See the [module](self).
 #[must_use = "nothing is verified until `finish`"]
-#[derive(Clone)]
 pub struct Decryptor<C: Cipher>(Progress<C>);
 
 impl<C: Cipher> Decryptor<C> {
@@ -173,7 +142,7 @@ impl<C: Cipher> Decryptor<C> {
     ///
     /// # Errors
     ///
-    /// If all the input would pass 2^59 bytes. Nothing is changed then.
+    /// After `finish`, or if all the input would pass 2^59 bytes. Nothing is changed then.
     #[inline]
     pub fn decrypt_unverified(&mut self, piece: &mut [u8]) -> Result<()> {
         self.0.take(Input::InPlace(piece, Direction::Decrypt))
@@ -191,34 +160,30 @@ macro_rules! receivers {
         }
 
         impl<C: Cipher> $name<C> {
-            /// For a message whose tag is known already, which Romulus-M requires. Romulus-N and -T
-            /// ignore this tag, and check only the one that `finish` gets.
+            /// For a message whose tag is known already, which Romulus-M requires. `finish` must
+            /// get the same tag.
             #[inline(always)]
             pub fn with_tag(cipher: &C, nonce: &Nonce, tag: &Tag) -> Self {
                 Progress::wrapped(cipher, nonce, Some(tag), Self)
             }
 
-            /// Checks the tag, in constant time.
+            /// Checks the tag in constant time, and wipes the key. An object has one try: afterwards
+            /// it accepts only the tag that it has accepted, if any.
             ///
             /// # Errors
             ///
-            /// If the message is forged, or under Romulus-M if `with_tag` was given another tag.
-            /// Pieces that were decrypted stay so: discard them.
-            #[inline(always)]
-            pub fn finish(mut self, tag: &Tag) -> Result<()> {
+            /// If the message is forged, or `with_tag` was given another tag. Pieces that were
+            /// decrypted stay so: discard them.
+            #[inline]
+            pub fn finish(&mut self, tag: &Tag) -> Result<()> {
                 self.0.check_tag(tag)
             }
+        }
 
-            /// Like [`finish`](Self::finish), but [without a move](self#wiping). It leaves `None`.
-            ///
-            /// # Errors
-            ///
-            /// As for `finish`, and if `slot` is `None` already.
+        impl<C: Cipher> Clone for $name<C> {
             #[inline]
-            pub fn finish_in(slot: &mut Option<Self>, tag: &Tag) -> Result<()> {
-                let verdict = slot.as_mut().ok_or(Error)?.0.check_tag(tag);
-                *slot = None;
-                verdict
+            fn clone(&self) -> Self {
+                self.0.duplicate(Self)
             }
         }
     )+};
@@ -233,7 +198,7 @@ macro_rules! all_three {
             ///
             /// # Errors
             ///
-            /// If a piece of the message has been given, even an empty one, or if all the input
+            /// After a piece of the message, even an empty one, or `finish`, or if all the input
             /// would pass 2^59 bytes. Nothing is changed then.
             #[inline]
             pub fn associated_data(&mut self, piece: &[u8]) -> Result<()> {
@@ -247,7 +212,7 @@ macro_rules! all_three {
             }
         }
 
-        #[cfg(feature = "zeroize")]
+        #[cfg(not(skinny_romulus_no_wipe))]
         impl<C: $bound> zeroize::ZeroizeOnDrop for $name<C> {}
     )+};
 }

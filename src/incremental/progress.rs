@@ -3,7 +3,7 @@
 use super::cutting::{Cutter, Input, Position};
 use crate::backend::Block;
 use crate::backend::skinny::{self, Job, Kernel};
-use crate::mode::{Keyed, copy};
+use crate::mode::{Keyed, copy, tags_match};
 use crate::wipe::wipe;
 use crate::{Nonce, Tag};
 use aead::{Error, Result};
@@ -16,15 +16,9 @@ pub(super) trait Member: Clone + Send + Sync {
 
     fn keyed(&self) -> &Keyed;
 
-    /// Notes a tag that is known at the start, if the member has a use for it.
+    /// Takes a tag that is known at the start, if the member's keystream comes from it.
     #[inline(always)]
     fn start_from_tag(_kept: &mut Self::Kept, _tag: &Block) {}
-
-    /// Whether the output so far is what a message with this tag would give.
-    #[inline(always)]
-    fn fits_tag(_kept: &Self::Kept, _tag: &Block) -> bool {
-        true
-    }
 
     /// Calls [`Progress::run`]. It is not generic; `build.rs` says why, at `on_demand`.
     fn run(progress: &mut Progress<Self>, input: Input<'_>);
@@ -33,9 +27,23 @@ pub(super) trait Member: Clone + Send + Sync {
     fn with_steps<K: Kernel>(kernel: K, kept: &mut Self::Kept, cutter: Cutter<'_, '_>);
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Taking input, with no tag known yet.
+    Open,
+    /// Taking input, which must end with the tag that was given at the start.
+    Expecting,
+    /// The tag has been made or accepted.
+    Finished,
+    Refused,
+}
+
 pub(super) struct Progress<C: Member> {
     keyed: Keyed,
     nonce: Block,
+    /// The only tag that can be right, when [`Stage::Expecting`] or [`Stage::Finished`].
+    tag: Block,
+    stage: Stage,
     kept: C::Kept,
     position: Position,
     /// How many more bytes the limit allows.
@@ -51,14 +59,17 @@ impl<C: Member> Progress<C> {
         tag: Option<&Tag>,
         wrap: impl FnOnce(Self) -> T,
     ) -> T {
-        let (Keyed { key, backend }, mut kept) = (cipher.keyed(), C::START);
-        if let Some(tag) = tag {
-            C::start_from_tag(&mut kept, &tag.0);
-        }
-        Keyed::wrapped(key, *backend, |keyed| {
+        let Keyed { key, backend } = cipher.keyed();
+        Keyed::wrapped(key, *backend, move |keyed| {
+            let mut kept = C::START;
+            if let Some(tag) = tag {
+                C::start_from_tag(&mut kept, &tag.0);
+            }
             wrap(Self {
                 keyed,
                 nonce: copy(&nonce.0),
+                tag: tag.map_or([0; 16], |tag| copy(&tag.0)),
+                stage: tag.map_or(Stage::Open, |_| Stage::Expecting),
                 kept,
                 position: Position::START,
                 room: 1 << 59,
@@ -66,9 +77,27 @@ impl<C: Member> Progress<C> {
         })
     }
 
+    /// A clone, which `wrap` makes into the public object likewise.
+    #[inline(always)]
+    pub(super) fn duplicate<T>(&self, wrap: impl FnOnce(Self) -> T) -> T {
+        Keyed::wrapped(&self.keyed.key, self.keyed.backend, |keyed| {
+            wrap(Self {
+                keyed,
+                position: self.position.clone(),
+                ..*self
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn has_ended(&self) -> bool {
+        matches!(self.stage, Stage::Finished | Stage::Refused)
+    }
+
     #[inline]
     pub(super) fn take(&mut self, input: Input<'_>) -> Result<()> {
-        if self.position.is_in_message() && matches!(input, Input::AssociatedData(_)) {
+        let is_late = self.position.is_in_message() && matches!(input, Input::AssociatedData(_));
+        if self.has_ended() || is_late {
             return Err(Error);
         }
         self.room = (self.room.checked_sub(input.bytes().len() as u64)).ok_or(Error)?;
@@ -78,18 +107,42 @@ impl<C: Member> Progress<C> {
 
     #[inline]
     pub(super) fn make_tag(&mut self) -> Tag {
-        let mut tag = Tag::default();
-        C::run(self, Input::MakeTag(&mut tag.0));
-        tag
+        if !self.has_ended() {
+            let mut tag = [0; 16];
+            C::run(self, Input::MakeTag(&mut tag));
+            self.end(Stage::Finished, &tag);
+        }
+        copy(&self.tag).into()
     }
 
+    /// Under Romulus-M the first tag has decided the plaintext. If only the last had to be right, an
+    /// attacker who knew the keystreams of two tags could pass off a ciphertext that the sender
+    /// never made. Under any member, the caller may have acted on the first.
     #[inline]
     pub(super) fn check_tag(&mut self, tag: &Tag) -> Result<()> {
-        let mut is_authentic = false;
-        C::run(self, Input::CheckTag(&tag.0, &mut is_authentic));
-        (is_authentic & C::fits_tag(&self.kept, &tag.0))
-            .then_some(())
-            .ok_or(Error)
+        let mut is_authentic = self.stage == Stage::Finished;
+        let is_expected = self.stage == Stage::Open || tags_match(self.tag, &tag.0);
+        if !self.has_ended() {
+            C::run(self, Input::CheckTag(&tag.0, &mut is_authentic));
+            match is_authentic & is_expected {
+                true => self.end(Stage::Finished, &tag.0),
+                false => self.end(Stage::Refused, &tag.0),
+            }
+        }
+        (is_authentic & is_expected).then_some(()).ok_or(Error)
+    }
+
+    #[inline(always)]
+    fn end(&mut self, stage: Stage, tag: &Block) {
+        (self.stage, self.tag) = (stage, copy(tag));
+        wipe(&mut self.keyed.key, [0; 16]);
+        self.wipe_state();
+    }
+
+    #[inline(always)]
+    fn wipe_state(&mut self) {
+        wipe(&mut self.kept, C::START);
+        self.position.wipe();
     }
 
     #[inline(always)]
@@ -127,22 +180,10 @@ impl<C: Member> Job for (&mut Progress<C>, &mut Input<'_>) {
     }
 }
 
-impl<C: Member> Clone for Progress<C> {
-    #[inline]
-    fn clone(&self) -> Self {
-        Keyed::wrapped(&self.keyed.key, self.keyed.backend, |keyed| Self {
-            keyed,
-            position: self.position.clone(),
-            ..*self
-        })
-    }
-}
-
 impl<C: Member> Drop for Progress<C> {
     #[inline]
     fn drop(&mut self) {
-        wipe(&mut self.kept, C::START);
-        self.position.wipe();
+        self.wipe_state();
     }
 }
 

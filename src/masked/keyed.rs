@@ -57,11 +57,9 @@ impl Keyed {
             message.verdict()
         })
     }
-}
 
-impl Clone for Keyed {
     #[inline(always)]
-    fn clone(&self) -> Self {
-        Backend::detect().guard(|guard| Self(self.0.duplicate(guard)))
+    pub(super) fn duplicate<T>(&self, wrap: impl FnOnce(Self) -> T) -> T {
+        Backend::detect().guard(|guard| wrap(Self(self.0.duplicate(guard))))
     }
 }

@@ -33,8 +33,13 @@ use core::fmt;
 macro_rules! masked_type {
     ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path) => {
         $(#[$attribute])*
-        #[derive(Clone)]
         pub struct $name(#[cfg(masked)] keyed::Keyed, #[cfg(not(masked))] ());
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                self.0.duplicate(Self)
+            }
+        }
 
         impl $name {
             /// The cipher whose key is the XOR of `shares`. One of them must have been drawn at
@@ -102,7 +107,7 @@ macro_rules! masked_type {
             }
         }
 
-        #[cfg(feature = "zeroize")]
+        #[cfg(not(skinny_romulus_no_wipe))]
         impl zeroize::ZeroizeOnDrop for $name {}
     };
 }

@@ -15,8 +15,14 @@ macro_rules! aead_type {
     ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path, $accepts:path, $nonce_size:ty,
      $tag_position:ident) => {
         $(#[$attribute])*
-        #[derive(Clone)]
         pub struct $name(pub(crate) $crate::mode::Keyed);
+
+        impl Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                self.0.duplicate(Self)
+            }
+        }
 
         $crate::mode::aead_traits!([] $name, $label, $nonce_size, aead::consts::U16, $tag_position);
 
@@ -111,7 +117,7 @@ macro_rules! aead_traits {
                 }
             }
 
-            #[cfg(feature = "zeroize")]
+            #[cfg(not(skinny_romulus_no_wipe))]
             impl$(<$size>)? zeroize::ZeroizeOnDrop for $name$(<$size>)? {}
         };
     };

@@ -127,30 +127,21 @@ pub(crate) struct Keyed {
     pub(crate) backend: Backend,
 }
 
-impl Clone for Keyed {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self::wrapped(&self.key, self.backend, |keyed| keyed)
-    }
-}
-
 impl Keyed {
     /// `wrap` makes the public object where the key is copied, since doing so afterwards could
     /// leave one more copy.
     #[inline(always)]
     pub(crate) fn wrapped<T>(key: &Block, backend: Backend, wrap: impl FnOnce(Self) -> T) -> T {
-        let new = |key| {
-            wrap(Self {
-                key: copy(key),
-                backend,
-            })
-        };
-        if cfg!(any(simd, not(wipes))) {
-            return new(key);
-        }
-        // Without vectors, the copy goes through registers that later calls save. Hiding the
-        // pointer stops LLVM from loading the key in the caller, and passing it on that stack.
-        backend.guard(|_| new(core::hint::black_box(key)))
+        backend.copy_secret(key, move |key| {
+            let key = copy(key);
+            wrap(Self { key, backend })
+        })
+    }
+
+    /// A clone, which `wrap` makes into the public object likewise.
+    #[inline(always)]
+    pub(crate) fn duplicate<T>(&self, wrap: impl FnOnce(Self) -> T) -> T {
+        Self::wrapped(&self.key, self.backend, wrap)
     }
 
     /// Lets the mode `run` on the message until nothing is pending.

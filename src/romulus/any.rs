@@ -3,6 +3,7 @@
 use super::{RomulusM, RomulusN, RomulusT};
 use crate::mode::{Keyed, Message, Mode, aead_traits, within_2_to_the_59};
 use crate::{Backend, Key, Nonce};
+use core::{fmt, str::FromStr};
 
 /// The members of Romulus that encrypt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +16,56 @@ pub enum Member {
     /// As [`RomulusT`].
     T,
 }
+
+/// Its letter: `N`, `M` or `T`.
+impl fmt::Display for Member {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::N => "N",
+            Self::M => "M",
+            Self::T => "T",
+        })
+    }
+}
+
+/// Reads a letter or a full name, such as `N` or `Romulus-N`, in either case.
+///
+/// ```
+/// use skinny_romulus::Member;
+///
+/// assert_eq!("romulus-m".parse(), Ok(Member::M));
+/// assert_eq!(Member::T.to_string().parse(), Ok(Member::T));
+/// assert!("H".parse::<Member>().is_err());
+/// ```
+impl FromStr for Member {
+    type Err = ParseMemberError;
+
+    fn from_str(name: &str) -> Result<Self, ParseMemberError> {
+        let letter = match name.split_once('-') {
+            Some((family, letter)) if family.eq_ignore_ascii_case("Romulus") => letter,
+            _ => name,
+        };
+        match letter {
+            "N" | "n" => Ok(Self::N),
+            "M" | "m" => Ok(Self::M),
+            "T" | "t" => Ok(Self::T),
+            _ => Err(ParseMemberError),
+        }
+    }
+}
+
+/// Text that names no [`Member`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseMemberError;
+
+impl fmt::Display for ParseMemberError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected a member of Romulus: N, M or T")
+    }
+}
+
+impl core::error::Error for ParseMemberError {}
 
 /// Any member, for a service whose devices do not all use the same one.
 ///
@@ -34,7 +85,6 @@ pub enum Member {
 /// assert_eq!(&buffer, b"21.5 C");
 /// # Ok::<(), skinny_romulus::aead::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Romulus(pub(crate) Keyed, pub(crate) Member);
 
 impl Romulus {
@@ -49,7 +99,7 @@ impl Romulus {
     #[inline]
     #[must_use]
     pub fn with_backend(member: Member, key: &Key, backend: Backend) -> Self {
-        Keyed::wrapped(&key.0, backend, |keyed| Self(keyed, member))
+        Keyed::wrapped(&key.0, backend, move |keyed| Self(keyed, member))
     }
 
     /// The member that it was made for.
@@ -57,6 +107,13 @@ impl Romulus {
     #[must_use]
     pub fn member(&self) -> Member {
         self.1
+    }
+}
+
+impl Clone for Romulus {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.0.duplicate(|keyed| Self(keyed, self.1))
     }
 }
 

@@ -11,7 +11,7 @@ use digest::block_api::{
     OutputSizeUser, Reset, UpdateCore,
 };
 use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
-use digest::{HashMarker, Output, consts::U32};
+use digest::{FixedOutputReset, HashMarker, Output, Update, consts::U32};
 
 digest::buffer_fixed!(
     /// Romulus-H, a hash with a 32-byte digest.
@@ -22,18 +22,45 @@ digest::buffer_fixed!(
     /// let mut hasher = RomulusH::new();
     /// hasher.update("firmware ");
     /// hasher.update("image");
-    /// assert_eq!(hasher.finalize(), RomulusH::digest("firmware image"));
+    /// assert_eq!(hasher.finalize_reset(), RomulusH::digest("firmware image"));
     /// ```
+    ///
+    /// `finalize_reset` wipes the hasher in place. The traits' methods that take it by value, such as
+    /// `finalize`, move it, and Rust may leave up to 31 bytes of input where it was.
     ///
     /// A state saved with [`SerializableState`] is the same on every target and backend, and
     /// later releases will read it. Its 64 bytes are the two halves of the chaining value, the
     /// number of buffered bytes, and those bytes padded with zeros. A restored hasher uses
     /// [`Backend::detect`].
     pub struct RomulusH(RomulusHCore);
-    impl: FixedHashTraits;
+    // The macro's `Update`, `Clone` and `Reset` would copy input outside a guard, or leave it in the
+    // buffer, so those are written out below.
+    impl: Debug BlockSizeUser OutputSizeUser CoreProxy FixedOutput AlgorithmName Default HashMarker
+        SerializableState;
 );
 
 impl RomulusH {
+    /// The digest of `data`. Unlike [`Digest::digest`](digest::Digest::digest), which this stands in
+    /// for, it leaves no copy of `data` behind.
+    #[inline]
+    #[must_use]
+    pub fn digest(data: impl AsRef<[u8]>) -> Output<Self> {
+        let mut digest = Output::<Self>::default();
+        Self::digest_into(data.as_ref(), &mut digest);
+        digest
+    }
+
+    #[cfg_attr(on_demand, inline)]
+    fn digest_into(data: &[u8], digest: &mut Output<Self>) {
+        let backend = Backend::detect();
+        backend.guard(move |guard| {
+            let mut core = RomulusHCore::new(backend);
+            let (blocks, rest) = block_api::Block::<Self>::slice_as_chunks(data);
+            core.compress(guard, blocks, false);
+            core.finish(guard, rest, digest);
+        });
+    }
+
     /// Like `new`, on the given backend.
     #[must_use]
     pub fn with_backend(backend: Backend) -> Self {
@@ -60,6 +87,46 @@ impl RomulusH {
     }
 }
 
+impl Update for RomulusH {
+    #[cfg_attr(on_demand, inline)]
+    fn update(&mut self, data: &[u8]) {
+        let Self { core, buffer } = self;
+        core.backend.guard(move |guard| {
+            buffer.digest_blocks(data, |blocks| core.compress(guard, blocks, false));
+        });
+    }
+}
+
+impl Reset for RomulusH {
+    #[inline]
+    fn reset(&mut self) {
+        self.core.reset();
+        self.buffer.set(Default::default(), 0);
+        zeroize::optimization_barrier(&self.buffer);
+    }
+}
+
+impl FixedOutputReset for RomulusH {
+    #[inline]
+    fn finalize_into_reset(&mut self, out: &mut Output<Self>) {
+        self.core.finalize_fixed_core(&mut self.buffer, out);
+        self.reset();
+    }
+}
+
+impl Clone for RomulusH {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.core.backend.copy_secret(self, |this| Self {
+            core: RomulusHCore { ..this.core },
+            buffer: this.buffer.clone(),
+        })
+    }
+}
+
+#[cfg(not(skinny_romulus_no_wipe))]
+impl zeroize::ZeroizeOnDrop for RomulusH {}
+
 /// The chaining value after the first block of a longer input.
 #[inline]
 pub(crate) fn chain_after(guard: Guard<'_>, block: &[u8; 32]) -> [Block; 2] {
@@ -69,7 +136,6 @@ pub(crate) fn chain_after(guard: Guard<'_>, block: &[u8; 32]) -> [Block; 2] {
 }
 
 /// [`RomulusH`] without its input buffer, for generic code such as `hmac`.
-#[derive(Clone)]
 pub struct RomulusHCore {
     chain: [Block; 2],
     backend: Backend,
@@ -90,6 +156,20 @@ impl RomulusHCore {
             is_last,
         };
         skinny::run(guard, job);
+    }
+
+    /// `rest` is what follows the last whole block.
+    #[inline(always)]
+    fn finish(&mut self, guard: Guard<'_>, rest: &[u8], digest: &mut Output<Self>) {
+        self.compress(guard, &[pad::<32>(rest).into()], true);
+        digest.copy_from_slice(self.chain.as_flattened());
+    }
+}
+
+impl Clone for RomulusHCore {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.backend.copy_secret(self, |this| Self { ..*this })
     }
 }
 
@@ -141,10 +221,8 @@ impl UpdateCore for RomulusHCore {
 impl FixedOutputCore for RomulusHCore {
     #[cfg_attr(on_demand, inline)]
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
-        self.backend.guard(|guard| {
-            self.compress(guard, &[pad::<32>(buffer.get_data()).into()], true);
-            out.copy_from_slice(self.chain.as_flattened());
-        });
+        self.backend
+            .guard(|guard| self.finish(guard, buffer.get_data(), out));
     }
 }
 
@@ -156,7 +234,8 @@ impl Default for RomulusHCore {
 
 impl Reset for RomulusHCore {
     fn reset(&mut self) {
-        *self = Self::new(self.backend);
+        self.chain = [[0; 16]; 2];
+        zeroize::optimization_barrier(&self.chain);
     }
 }
 
@@ -195,7 +274,7 @@ impl Drop for RomulusHCore {
     }
 }
 
-#[cfg(feature = "zeroize")]
+#[cfg(not(skinny_romulus_no_wipe))]
 impl zeroize::ZeroizeOnDrop for RomulusHCore {}
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ mod short_tag;
 pub(crate) mod t;
 mod tweak;
 
-pub use any::{Member, Romulus};
+pub use any::{Member, ParseMemberError, Romulus};
 pub(crate) use chain::{ChainCipher, Cursor, Scheduled, Steps};
 pub(crate) use compress::{Compression, HashCipher, halves};
 pub(crate) use feedback::feed;

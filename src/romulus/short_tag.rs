@@ -72,8 +72,9 @@ impl<TagSize: ShortSize> aead::KeyInit for RomulusNShortTag<TagSize> {
 }
 
 impl<TagSize> Clone for RomulusNShortTag<TagSize> {
+    #[inline]
     fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
+        self.0.duplicate(|keyed| Self(keyed, PhantomData))
     }
 }
 

@@ -57,7 +57,7 @@ members!((U32, U8, U8), (U32, U8, U16), (U32, U15, U16));
 /// long one.
 ///
 /// The cipher never decrypts, so `aes::Aes128Enc` and its like will do. The mode
-/// runs in constant time if the cipher does, and is `ZeroizeOnDrop` if the cipher is. Failure
+/// runs in constant time and wipes itself if the cipher does, as those of `aes` do. Failure
 /// behaviour is that of Romulus, and the associated data and message together may have up to
 /// 2^50 - 1 bytes.
 ///
@@ -68,7 +68,6 @@ members!((U32, U8, U8), (U32, U8, U16), (U32, U15, U16));
 ///
 /// skinny_romulus::saeaes::Saeaes::<aes::Aes256, U15, U8>::new(&[0x42; 32].into());
 /// ```
-#[derive(Clone)]
 pub struct Saeaes<Aes, AdBlockSize, TagSize>(Aes, PhantomData<fn() -> (AdBlockSize, TagSize)>);
 
 /// What the three parameters must be together.
@@ -91,12 +90,26 @@ where
 {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
+        Self::around(|| Aes::new(key))
+    }
+}
+
+impl<Aes: Clone, A, T> Clone for Saeaes<Aes, A, T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::around(|| self.0.clone())
+    }
+}
+
+impl<Aes, A, T> Saeaes<Aes, A, T> {
+    #[inline(always)]
+    fn around(make_cipher: impl FnOnce() -> Aes) -> Self {
         Backend::detect().guard(|guard| {
             // The cipher may build its round keys in one frame and move them through others.
             guard
                 .mark
                 .note_with_room_for::<([Aes; 3], saeb::CipherFrames)>();
-            Self(Aes::new(key), PhantomData)
+            Self(make_cipher(), PhantomData)
         })
     }
 }
@@ -147,5 +160,5 @@ impl<Aes, A, T> fmt::Debug for Saeaes<Aes, A, T> {
     }
 }
 
-#[cfg(feature = "zeroize")]
+#[cfg(not(skinny_romulus_no_wipe))]
 impl<Aes: zeroize::ZeroizeOnDrop, A, T> zeroize::ZeroizeOnDrop for Saeaes<Aes, A, T> {}

@@ -19,7 +19,6 @@ macro_rules! variant {
     ($(#[$doc:meta])* $name:ident, $label:literal, cell_bits: $bits:literal, block: $block:ty,
      key: $key:ty, rounds: $rounds:literal) => {
         $(#[$doc])*
-        #[derive(Clone)]
         pub struct $name(StoredKeys<$bits, $rounds>);
 
         impl $name {
@@ -47,6 +46,11 @@ macro_rules! variant {
             #[inline(always)]
             fn backend(&self) -> Backend {
                 self.0.backend()
+            }
+
+            #[inline(always)]
+            fn unguarded_copy(&self) -> Self {
+                Self(self.0.clone())
             }
 
             #[inline(always)]

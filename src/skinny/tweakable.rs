@@ -70,8 +70,10 @@ macro_rules! tweakable {
         tweak_traits!([C: TweakSplit<T>, T: ArraySize] $name<C, T>, tweak: T);
 
         impl<C: TweakSplit<T>, T: ArraySize> Clone for $name<C, T> {
+            #[inline]
             fn clone(&self) -> Self {
-                Self(self.0.clone(), PhantomData)
+                let copy = |cipher: &C| Self(cipher.unguarded_copy(), PhantomData);
+                self.0.backend().copy_secret(&self.0, copy)
             }
         }
 

@@ -61,7 +61,7 @@ impl DerefMut for Buffer {
 }
 
 /// `Zeroize` would store a byte at a time, which takes about as long as sealing the bytes did.
-#[cfg(feature = "zeroize")]
+#[cfg(not(skinny_romulus_no_wipe))]
 impl Drop for Buffer {
     fn drop(&mut self) {
         self.bytes.fill(0);

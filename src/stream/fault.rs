@@ -1,7 +1,8 @@
 //! Why a reader refuses a stream, and how it says so.
 
 use super::format::MAX_NUMBER;
-use std::{format, io};
+use std::format;
+use std::io::{self, ErrorKind};
 
 #[derive(Clone, Copy)]
 pub(super) enum Fault {
@@ -18,23 +19,19 @@ pub(super) enum Fault {
 
 impl Fault {
     /// Until some segment has opened, the fault may lie with the reader's own arguments.
+    ///
+    /// The kind is never `UnexpectedEof`, which a loop over `read_exact` takes for a good end.
     pub(super) fn at(self, number: u64, any_opened: bool) -> io::Error {
-        use io::ErrorKind::{InvalidData, UnexpectedEof};
-        let (kind, cause) = match self {
-            Self::Truncated => (UnexpectedEof, "is missing: the stream is truncated"),
-            Self::Extended => (
-                InvalidData,
-                "is the last, but data follows it: the stream is extended",
-            ),
-            Self::Altered if number == MAX_NUMBER => (
-                InvalidData,
-                "has the highest number, but is not the last: the stream is too long, or altered",
-            ),
-            Self::Altered => (InvalidData, "is not authentic: it was altered or moved"),
-            Self::BadEnd => (
-                InvalidData,
-                "is not authentic: it was altered, or the stream is truncated or extended there",
-            ),
+        let cause = match self {
+            Self::Truncated => "is missing: the stream is truncated",
+            Self::Extended => "is the last, but data follows it: the stream is extended",
+            Self::Altered if number == MAX_NUMBER => {
+                "has the highest number, but is not the last: the stream is too long, or altered"
+            }
+            Self::Altered => "is not authentic: it was altered or moved",
+            Self::BadEnd => {
+                "is not authentic: it was altered, or the stream is truncated or extended there"
+            }
         };
         let doubt = match self {
             Self::Altered | Self::BadEnd if !any_opened => {
@@ -42,6 +39,7 @@ impl Fault {
             }
             _ => "",
         };
-        io::Error::new(kind, format!("segment {number} {cause}{doubt}"))
+        let message = format!("segment {number} {cause}{doubt}");
+        io::Error::new(ErrorKind::InvalidData, message)
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! A *frame* is a segment followed by its tag, or by room for it.
 
-use crate::Nonce;
 use crate::backend::arch::MAX_LANES;
 use crate::batch::{self, Cipher, Decrypt, Encrypt};
+use crate::{Key, Nonce, Romulus};
 use std::{boxed::Box, format, io, vec::Vec};
 
 pub(super) const TAG_LEN: usize = 16;
@@ -19,16 +19,17 @@ const MAX_SEGMENT_LEN: usize = 16 << 20;
 const BATCH_BUDGET: usize = 14 << 20;
 
 /// All that the two ends of a stream must agree on.
-pub(super) struct Format<C> {
-    cipher: C,
+pub(super) struct Format {
+    /// A writer or a reader is moved as a matter of course, so its key is on the heap, where it stays.
+    cipher: Box<Romulus>,
     prefix: [u8; 11],
     associated_data: Box<[u8]>,
     pub(super) segment_len: usize,
 }
 
-impl<C: Cipher> Format<C> {
+impl Format {
     pub(super) fn new(
-        cipher: C,
+        cipher: &impl Cipher,
         prefix: &[u8; 11],
         associated_data: &[u8],
         segment_len: usize,
@@ -37,6 +38,13 @@ impl<C: Cipher> Format<C> {
             let message = format!("a segment length is 1 byte to 16 MiB, not {segment_len} bytes");
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
+        let (member, keyed) = cipher.parts();
+        let mut cipher = Box::new(Romulus::with_backend(
+            member,
+            &Key::default(),
+            keyed.backend,
+        ));
+        (keyed.backend).copy_secret(&keyed.key, |key| cipher.0.key = *key);
         Ok(Self {
             cipher,
             prefix: *prefix,
@@ -46,48 +54,56 @@ impl<C: Cipher> Format<C> {
     }
 
     /// The length of a full frame.
+    #[inline]
     pub(super) fn frame_len(&self) -> usize {
         self.segment_len + TAG_LEN
     }
 
     /// The segments in a full batch.
+    #[inline]
     pub(super) fn batch_size(&self) -> usize {
         (BATCH_BUDGET / self.segment_len + 1).min(MAX_LANES)
     }
 
     /// Where a byte of plaintext lies among frames, both counted from the start of a segment.
+    #[inline]
     pub(super) fn place_of(&self, offset: usize) -> usize {
         offset + offset / self.segment_len * TAG_LEN
     }
 
     /// The length of the frames that hold `len` bytes of plaintext.
+    #[inline]
     pub(super) fn sealed_len(&self, len: usize) -> usize {
         len + len.div_ceil(self.segment_len).max(1) * TAG_LEN
     }
 
     /// Seals `frames`, numbered from `first`. If they `end` the stream, the final one is its last.
+    #[inline]
     pub(super) fn seal(&self, first: u64, frames: &mut [u8], end: bool) -> aead::Result<()> {
         let mut jobs: Vec<_> = (self.with_nonces(first, frames, end))
             .map(|(nonce, frame)| {
                 Encrypt::attached(&self.cipher, &nonce, &self.associated_data, frame)
             })
             .collect();
-        batch::encrypt(&mut jobs);
-        jobs.into_iter().try_for_each(|job| job.finish().map(drop))
+        batch::encrypt(&mut jobs)
     }
 
     /// The reverse of [`Self::seal`]. Returns how many frames come before the first that is not
     /// authentic. That one keeps its ciphertext, so it can be tried in another way.
+    #[inline]
     pub(super) fn open(&self, first: u64, frames: &mut [u8], end: bool) -> usize {
         let mut jobs: Vec<_> = (self.with_nonces(first, frames, end))
             .map(|(nonce, frame)| {
                 Decrypt::attached(&self.cipher, &nonce, &self.associated_data, frame)
             })
             .collect();
-        batch::decrypt(&mut jobs);
-        jobs.iter().take_while(|job| job.is_authentic()).count()
+        match batch::decrypt(&mut jobs) {
+            Ok(()) => jobs.len(),
+            Err(_) => jobs.iter().take_while(|job| job.is_authentic()).count(),
+        }
     }
 
+    #[inline]
     fn with_nonces<'a>(
         &self,
         first: u64,

@@ -4,7 +4,7 @@ use super::buffer::Buffer;
 use super::format::{Format, MAX_NUMBER, TAG_LEN};
 use super::uninterrupted;
 use crate::batch::Cipher;
-use core::{fmt, ops::Range};
+use core::{fmt, marker::PhantomData, mem, ops::Range};
 use std::io::{self, ErrorKind, Write};
 use std::{format, string::String};
 
@@ -19,13 +19,14 @@ use std::{format, string::String};
 ///
 /// # Errors of the inner writer
 ///
-/// `Interrupted` is retried. After `WouldBlock` or `TimedOut` the call can be repeated, and nothing
-/// is lost. Any other error is final and every later call repeats it, so that a stream with a hole
-/// in it cannot be finished. No segment is ever sealed twice.
+/// `Interrupted` is retried. After `WouldBlock` or `TimedOut`, `write`, `flush` and `try_finish` can
+/// be repeated, and nothing is lost. Any other error is final, and so is a panic, or any error of
+/// `write_all` or `write_fmt`, which cannot say how much they took. Every later call then fails, so
+/// that a stream with a hole in it cannot be finished. No segment is ever sealed twice.
 #[must_use = "a stream is truncated unless it is finished"]
 pub struct Writer<W, C> {
     inner: W,
-    format: Format<C>,
+    format: Format,
     /// Frames: first any that are sealed, and then those that are being filled.
     buffer: Buffer,
     /// The part of the sealed frames that `inner` has yet to take.
@@ -36,6 +37,7 @@ pub struct Writer<W, C> {
     /// end, so that the last segment is not empty.
     waiting: usize,
     state: State,
+    cipher: PhantomData<C>,
 }
 
 enum State {
@@ -43,6 +45,45 @@ enum State {
     /// The last segment is sealed, though perhaps not sent.
     Ended,
     Failed(ErrorKind, String),
+}
+
+impl State {
+    /// The kind is never one that invites the caller to try again.
+    #[cold]
+    fn failed(cause: &io::Error) -> Self {
+        let kind = match is_passing(cause) {
+            true => ErrorKind::Other,
+            false => cause.kind(),
+        };
+        Self::Failed(kind, format!("the stream has already failed: {cause}"))
+    }
+}
+
+#[inline]
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
+}
+
+/// Fails the writer if it is dropped, which only a panic does: every other path forgets it.
+struct FailOnPanic<'a, W, C>(&'a mut Writer<W, C>);
+
+impl<W, C> Drop for FailOnPanic<'_, W, C> {
+    fn drop(&mut self) {
+        self.0.state = State::failed(&io::Error::other("a write has panicked"));
+    }
+}
+
+/// A writer with only the required methods, through which to reach the standard library's others.
+struct Plain<'a, W>(&'a mut W);
+
+impl<W: Write> Write for Plain<'_, W> {
+    fn write(&mut self, data: &[u8]) -> io::Result<usize> {
+        self.0.write(data)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 impl<W: Write, C: Cipher> Writer<W, C> {
@@ -61,7 +102,7 @@ impl<W: Write, C: Cipher> Writer<W, C> {
         associated_data: &[u8],
         segment_len: usize,
     ) -> io::Result<Self> {
-        let format = Format::new(cipher, prefix, associated_data, segment_len)?;
+        let format = Format::new(&cipher, prefix, associated_data, segment_len)?;
         Ok(Self {
             inner,
             // The byte after a batch shows that the batch does not end the stream.
@@ -71,6 +112,7 @@ impl<W: Write, C: Cipher> Writer<W, C> {
             next: 0,
             waiting: 0,
             state: State::Open,
+            cipher: PhantomData,
         })
     }
 
@@ -113,11 +155,27 @@ impl<W: Write, C: Cipher> Writer<W, C> {
         if let State::Failed(kind, message) = &self.state {
             return Err(io::Error::new(*kind, message.as_str()));
         }
-        step(self).inspect_err(|error| {
-            if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) {
-                let message = format!("the stream has already failed: {error}");
-                self.state = State::Failed(error.kind(), message);
+        let watched = FailOnPanic(self);
+        let outcome = step(watched.0);
+        mem::forget(watched);
+        outcome.inspect_err(|error| {
+            if !is_passing(error) && !matches!(self.state, State::Failed(..)) {
+                self.state = State::failed(error);
             }
+        })
+    }
+
+    /// Runs `writes`, after whose failure the caller cannot know where to go on. That holds even if
+    /// they took nothing, since a caller such as `io::copy` drops the bytes that it had read.
+    fn all_or_fail(
+        &mut self,
+        writes: impl FnOnce(&mut Plain<'_, Self>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if matches!(self.state, State::Ended) {
+            return writes(&mut Plain(self));
+        }
+        self.attempt(|this| {
+            writes(&mut Plain(this)).inspect_err(|error| this.state = State::failed(error))
         })
     }
 
@@ -173,8 +231,8 @@ impl<W: Write, C: Cipher> Writer<W, C> {
 }
 
 impl<W: Write, C: Cipher> Write for Writer<W, C> {
-    /// A stream has at most 2^32 segments. Beyond that the error is `FileTooLarge`, and what was
-    /// accepted can still be finished.
+    /// A stream has at most 2^32 segments. Beyond that the error is `FileTooLarge`, and what this
+    /// has accepted can still be finished.
     fn write(&mut self, data: &[u8]) -> io::Result<usize> {
         if matches!(self.state, State::Ended) {
             let message = "the stream is already finished";
@@ -202,6 +260,14 @@ impl<W: Write, C: Cipher> Write for Writer<W, C> {
             self.waiting += piece.len();
         }
         Ok(taken)
+    }
+
+    fn write_all(&mut self, data: &[u8]) -> io::Result<()> {
+        self.all_or_fail(|writer| writer.write_all(data))
+    }
+
+    fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> io::Result<()> {
+        self.all_or_fail(|writer| writer.write_fmt(arguments))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -73,7 +73,6 @@ pub(crate) struct Variant {
     pub(crate) tweak_len: usize,
     pub(crate) on: fn(Backend, &[u8]) -> Box<dyn Cipher>,
     pub(crate) new_from_slice: fn(&[u8]) -> Option<Box<dyn Cipher>>,
-    #[cfg(feature = "zeroize")]
     pub(crate) memory_around_drop: fn(Backend, &[u8]) -> [Vec<u8>; 2],
 }
 
@@ -165,7 +164,6 @@ macro_rules! variants {
             tweak_len: tweak_len!($kind $cipher),
             on: |backend, key| Box::new(<$cipher>::with_backend(key.try_into().unwrap(), backend)),
             new_from_slice: |key| Some(Box::new(<$cipher>::new_from_slice(key).ok()?)),
-            #[cfg(feature = "zeroize")]
             memory_around_drop: |backend, key| {
                 let cipher = <$cipher>::with_backend(key.try_into().unwrap(), backend);
                 crate::wiping::memory_around_drop(cipher)

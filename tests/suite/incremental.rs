@@ -43,10 +43,10 @@ fn encrypt<C: Scheme + OnePass>(cipher: &C, case: &Case, cuts: &Cuts) -> Vec<u8>
     let mut encryptor = Encryptor::new(cipher, case.nonce::<RomulusN>());
     let mut message = case.message.clone();
     feed!(encryptor.encrypt, case, cuts, message);
-    let tag = match message.len() % 2 {
-        0 => encryptor.finish(),
-        _ => Encryptor::finish_in(&mut Some(encryptor)).unwrap(),
-    };
+    let tag = encryptor.finish();
+    let piece = &mut [7; 20];
+    assert!(encryptor.encrypt(piece).is_err() && encryptor.associated_data(b"").is_err());
+    assert_eq!((encryptor.finish(), *piece), (tag, [7; 20]));
     [&message[..], &tag].concat()
 }
 
@@ -166,8 +166,8 @@ macro_rules! test_each_member {
 
 test_each_member!(
     any_changed_byte_is_refused,
-    the_last_tag_must_be_right_and_under_m_the_first_too,
-    finishing_in_place_works_once,
+    the_first_tag_and_the_last_must_be_right,
+    finishing_again_gives_the_first_verdict,
     late_associated_data_is_refused_and_changes_nothing,
     a_clone_carries_on_by_itself
 );
@@ -194,35 +194,33 @@ mod each {
         }
     }
 
-    pub(super) fn the_last_tag_must_be_right_and_under_m_the_first_too<C: Scheme + Cipher>() {
+    pub(super) fn the_first_tag_and_the_last_must_be_right<C: Scheme + Cipher>() {
         let (case, cipher, sealed) = sample::<C>();
         let mut forged = sealed.clone();
         *forged.last_mut().unwrap() ^= 1;
         for (first, last) in [(&sealed, &forged), (&forged, &sealed)] {
             let objects = with_tag(&cipher, &case, &tag_of(first));
             let (verdicts, _) = receive(objects, &case, &[vec![], vec![]], last);
-            let is_accepted = *last == sealed && C::NAME != RomulusM::NAME;
-            assert_eq!(
-                verdicts.map(|verdict| verdict.is_ok()),
-                [is_accepted; 2],
-                "{}",
-                C::NAME
-            );
+            assert_eq!(verdicts, [Err(Error); 2], "{}", C::NAME);
         }
     }
 
-    pub(super) fn finishing_in_place_works_once<C: Scheme + Cipher>() {
+    pub(super) fn finishing_again_gives_the_first_verdict<C: Scheme + Cipher>() {
         let (case, cipher, sealed) = sample::<C>();
         let tag = tag_of(&sealed);
         let (mut verifier, _) = with_tag(&cipher, &case, &tag);
         verifier.associated_data(&case.ad).unwrap();
-        let mut early = Some(verifier.clone());
-        assert_eq!(Verifier::finish_in(&mut early, &tag), Err(Error));
         verifier.ciphertext(&sealed[..37]).unwrap();
-        let mut slot = Some(verifier);
-        assert_eq!(Verifier::finish_in(&mut slot, &tag), Ok(()));
-        assert_eq!(Verifier::finish_in(&mut slot, &tag), Err(Error));
-        assert!(early.is_none() && slot.is_none());
+        let (mut refused, wrong) = (verifier.clone(), Tag::default());
+        for tag in [&wrong, &wrong, &tag] {
+            assert_eq!(refused.finish(tag), Err(Error));
+            assert_eq!(refused.ciphertext(b""), Err(Error));
+        }
+        for (tag, verdict) in [(&tag, Ok(())), (&wrong, Err(Error)), (&tag, Ok(()))] {
+            assert_eq!(verifier.finish(tag), verdict);
+            assert_eq!(verifier.clone().finish(tag), verdict);
+            assert_eq!(verifier.ciphertext(b"more"), Err(Error));
+        }
     }
 
     pub(super) fn late_associated_data_is_refused_and_changes_nothing<C: Scheme + Cipher>() {

@@ -33,5 +33,4 @@ mod short_tags;
 mod small_stack;
 mod stream;
 mod vectors;
-#[cfg(feature = "zeroize")]
 mod wiping;

@@ -3,14 +3,14 @@
 
 use crate::{
     aeads::{Scheme, test_each_aead},
-    batch::packets::{Traffic, on, some_forgeries},
+    batch::packets::{self, Traffic, on, some_forgeries},
     case::{Case, Placement, random_bytes},
     ciphers::VARIANTS,
     consecutive_tweaks::counting_from,
     hash::digest_on,
     reference::romulus,
 };
-use skinny_romulus::{Backend, batch};
+use skinny_romulus::Backend;
 use std::thread;
 
 /// An overflow aborts the process, with a message that names the thread.
@@ -69,7 +69,11 @@ fn block_ciphers_fit() {
 fn batches_fit() {
     let traffic = Traffic::taking_every_path();
     on_small_stack("batch", &|backend| {
-        traffic.assert_encrypts(on(backend, &traffic.plain), batch::encrypt);
-        traffic.assert_decrypts(on(backend, &traffic.sealed), some_forgeries, batch::decrypt);
+        traffic.assert_encrypts(on(backend, &traffic.plain), packets::encrypt);
+        traffic.assert_decrypts(
+            on(backend, &traffic.sealed),
+            some_forgeries,
+            packets::decrypt,
+        );
     });
 }

@@ -8,8 +8,10 @@ use crate::{
     reference::romulus,
 };
 use skinny_romulus::{
-    Backend, Key, Member, Nonce, Romulus, RomulusN, RomulusNShortTag, aead::consts::U8,
-    incremental::Encryptor,
+    Backend, Key, Member, Nonce, Romulus, RomulusN, RomulusNShortTag,
+    aead::consts::U8,
+    digest::Digest,
+    incremental::{Encryptor, Verifier},
 };
 use std::mem::MaybeUninit;
 use zeroize::ZeroizeOnDrop;
@@ -54,9 +56,24 @@ fn dropped_incremental_object_holds_no_key_or_plaintext() {
     }
 }
 
+#[test]
+#[cfg_attr(miri, ignore = "reads padding bytes")]
+fn finished_object_holds_no_secret_while_it_lives() {
+    let (key, plaintext) = (random_bytes(1, 16), random_bytes(2, 12));
+    let (cipher, nonce) = (RomulusN::on(Backend::detect(), &key), Nonce::default());
+    let mut encryptor = Encryptor::new(&cipher, &nonce);
+    encryptor.encrypt(&mut plaintext.clone()).unwrap();
+    assert_wiped_by(encryptor, |it| _ = it.finish(), &[&key, &plaintext]);
+    let verifier = Verifier::new(&cipher, &nonce);
+    assert_wiped_by(verifier, |it| assert!(it.finish(&nonce).is_err()), &[&key]);
+    let hasher = || hasher_after(Backend::detect(), &key);
+    assert_wiped_by(hasher(), |it| _ = it.finalize_reset(), &[&key]);
+    assert_wiped_by(hasher(), Digest::reset, &[&key]);
+}
+
 /// This compiles only if our `zeroize` feature reaches the crate that defines the array type.
 #[test]
-#[cfg(feature = "getrandom")]
+#[cfg(all(feature = "getrandom", feature = "zeroize"))]
 fn generated_key_can_be_wrapped_to_wipe_itself() {
     use skinny_romulus::aead::Generate;
     let key = zeroize::Zeroizing::new(Key::generate());
@@ -121,7 +138,18 @@ fn assert_schedule_wiped(
 }
 
 fn assert_wiped_on_drop<T: ZeroizeOnDrop>(object: T, secrets: &[&[u8]]) {
-    let [alive, dropped] = memory_around_drop(object);
+    assert_gone(memory_around_drop(object), secrets);
+}
+
+fn assert_wiped_by<T>(object: T, end: impl FnOnce(&mut T), secrets: &[&[u8]]) {
+    let mut slot = MaybeUninit::new(object);
+    let alive = memory_of(&slot);
+    // SAFETY: the slot was initialised above.
+    end(unsafe { slot.assume_init_mut() });
+    assert_gone([alive, memory_of(&slot)], secrets);
+}
+
+fn assert_gone([alive, dropped]: [Vec<u8>; 2], secrets: &[&[u8]]) {
     for word in secrets.iter().flat_map(|secret| secret.chunks_exact(4)) {
         let holds_word = |memory: &[u8]| memory.windows(4).any(|window| window == word);
         assert!(holds_word(&alive), "the scan cannot see the secret at all");

@@ -52,7 +52,7 @@ pub(crate) fn batcher<A: Member>(backend: Backend) -> impl FnMut(&mut Packets) -
                 let (body, tag) = body_and_tag(packet.output);
                 batch::Decrypt::new(cipher, packet.nonce, packet.associated_data, body, tag)
             }));
-            batch::decrypt(&mut jobs);
+            let _ = batch::decrypt(&mut jobs);
             let opened = jobs.drain(..).flat_map(batch::Decrypt::finish).count();
             decryptions = recycled(jobs);
             return opened;
@@ -62,7 +62,7 @@ pub(crate) fn batcher<A: Member>(backend: Backend) -> impl FnMut(&mut Packets) -
             let (body, _) = body_and_tag(packet.output);
             batch::Encrypt::new(cipher, packet.nonce, packet.associated_data, body)
         }));
-        batch::encrypt(&mut jobs);
+        let _ = batch::encrypt(&mut jobs);
         tags.clear();
         tags.extend(jobs.drain(..).flat_map(batch::Encrypt::finish));
         encryptions = recycled(jobs);

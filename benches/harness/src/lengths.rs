@@ -1,6 +1,6 @@
 //! How long the jobs of a batch are.
 
-use skinny_romulus::{Key, Nonce, RomulusH, aead::consts::U16, digest::Digest};
+use skinny_romulus::{Key, Nonce, RomulusH, aead::consts::U16};
 
 /// Bytes of associated data, and of message.
 pub type Lengths = (usize, usize);

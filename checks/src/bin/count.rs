@@ -8,7 +8,6 @@ use skinny_romulus::{
     aead::{AeadInOut, KeyInit, consts::U16},
     batch,
     cipher::BlockCipherEncrypt,
-    digest::Digest,
     gift::Gift64,
 };
 use skinny_romulus_probe::bracket;
@@ -61,7 +60,7 @@ fn packets(count: usize, measure: impl Fn(&str, &mut dyn FnMut())) {
         let jobs = batched
             .iter_mut()
             .map(|packet| batch::Encrypt::new(cipher, nonce, ad, packet));
-        batch::encrypt(&mut jobs.collect::<Vec<_>>());
+        batch::encrypt(&mut jobs.collect::<Vec<_>>()).expect("the lengths are within the limits");
     });
     assert_eq!(looped, batched);
 }

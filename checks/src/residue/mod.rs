@@ -36,12 +36,14 @@ pub unsafe fn run(print: fn(Arguments<'_>)) {
         ));
     };
     workloads::for_each(&mut visit);
+    #[cfg(not(target_os = "none"))]
+    workloads::streams::for_each(&mut visit);
     for control in controls::RESIDUES.iter().chain(registers::CONTROLS) {
         visit(Backend::detect(), control);
     }
 }
 
-/// Room for the tags of the largest batch, or for one block.
+/// Room for the tags of the largest batch.
 const RESULT_BYTES: usize = CAPACITIES[4];
 
 /// What the runs of one workload left.
@@ -56,7 +58,7 @@ struct Scan {
     latest_registers: Registers,
     stack: [[u32; STACK_DEPTH / 4]; RUNS],
     registers: [Registers; RUNS],
-    /// The bytes that the caller passed in or got back by value, and so may have copies of.
+    /// The tags and digests that the caller passed in or got back, and so may have copies of.
     public: [History; RESULT_BYTES],
     /// The tags as they were before some were forged.
     right_tags: [History; RESULT_BYTES],
@@ -117,7 +119,7 @@ impl Scan {
             }
         }
         if workload.operation == Operation::Inverse {
-            note(&mut self.public, self.runs, by_value(workload, buffers));
+            note(&mut self.public, self.runs, buffers.tags);
         }
         true
     }
@@ -144,14 +146,14 @@ impl Scan {
         self.stack[self.runs][used].copy_from_slice(&self.latest_stack[used]);
         self.registers[self.runs] = self.latest_registers;
         if workload.operation != Operation::Inverse {
-            note(&mut self.public, self.runs, by_value(workload, buffers));
+            note(&mut self.public, self.runs, buffers.tags);
         }
         self.runs += 1;
     }
 
     /// On the stack, and in the registers.
     fn secrets(&self, workload: &Workload) -> (Secrets, Secrets) {
-        let results = ..16 * workload.tags.max(1);
+        let results = ..16 * workload.tags;
         let count = |words: &mut dyn Iterator<Item = [u32; RUNS]>| {
             let changing = words.filter(|word| *word != [word[0]; RUNS]);
             let bytes = changing.flat_map(|word| {
@@ -165,14 +167,6 @@ impl Scan {
             count(&mut (0..self.stack_words).map(stack)),
             count(&mut (0..Registers::WORDS).map(registers)),
         )
-    }
-}
-
-/// What the library takes or returns by value: tags, a digest, or a single block.
-fn by_value<'a>(workload: &Workload, buffers: &'a Buffers<'_>) -> &'a [u8] {
-    match workload.tags == 0 && workload.len == workload.unit {
-        true => buffers.data,
-        false => buffers.tags,
     }
 }
 

@@ -20,6 +20,8 @@ impl Registers {
     pub(super) const WORDS: usize = match () {
         () if cfg!(target_os = "none") => 0,
         () if cfg!(target_arch = "x86_64") => 2688 / 4,
+        // One more for x18, the only general register that the guard restores and does not zero.
+        () if cfg!(target_arch = "aarch64") => 33 * 16 / 4,
         () => 32 * 16 / 4,
     };
 
@@ -40,7 +42,7 @@ impl Registers {
             asm!("xsave [{}]", in(reg) self, in("eax") COMPONENTS, in("edx") 0);
             #[cfg(target_arch = "aarch64")]
             asm!(".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-                "str q\\n, [{}, 16 * \\n]", ".endr", in(reg) self);
+                "str q\\n, [{0}, 16 * \\n]", ".endr", "str x18, [{0}, 16 * 32]", in(reg) self);
             #[cfg(target_arch = "arm")]
             asm!(".fpu neon", "vstmia {0}!, {{d0-d15}}", "vstmia {0}, {{d16-d31}}",
                 inout(reg) core::ptr::from_mut(self) => _);
@@ -65,11 +67,11 @@ pub(super) fn clear() {
             in("rdi") &raw const INITIAL, in("eax") COMPONENTS, in("edx") 0, clobber_abi("C"));
         #[cfg(target_arch = "aarch64")]
         asm!(
-            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17",
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18",
             "mov x\\n, 0",
             "movi v\\n\\().2d, 0",
             ".endr",
-            ".irp n, 18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+            ".irp n, 19,20,21,22,23,24,25,26,27,28,29,30,31",
             "movi v\\n\\().2d, 0",
             ".endr",
             clobber_abi("C")

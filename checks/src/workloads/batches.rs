@@ -66,13 +66,13 @@ fn run_aead<const JOBS: usize, const MEMBERS: usize>(
     }
     if decrypt {
         let mut jobs = jobs!(Decrypt, tags);
-        as_batch(&mut || batch::decrypt(&mut jobs));
+        as_batch(&mut || _ = batch::decrypt(&mut jobs));
         jobs.into_iter()
             .filter_map(|job| job.finish().err())
             .count()
     } else {
         let mut jobs = jobs!(Encrypt);
-        as_batch(&mut || batch::encrypt(&mut jobs));
+        as_batch(&mut || batch::encrypt(&mut jobs).unwrap());
         for (job, tag) in jobs.into_iter().zip(tags) {
             *tag = job.finish().unwrap();
         }

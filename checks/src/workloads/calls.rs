@@ -51,7 +51,7 @@ on_backend!(Gift64, Gift128, GiftCofb);
 on_backend!(SundaeGift0, SundaeGift64, SundaeGift96, SundaeGift128);
 
 /// Two members that differ in the block of associated data and in the tag.
-pub(super) type Saeaes128_64_128 = Saeaes<aes::Aes128Enc, U8, U16>;
+pub(super) type Saeaes128_64_128 = Saeaes<aes::Aes128, U8, U16>;
 pub(super) type Saeaes128_120_64 = Saeaes<aes::Aes128Enc, U15, U8>;
 
 /// The `aes` crate chooses its own code.
@@ -272,7 +272,7 @@ pub(super) fn hash() -> Workload {
             for input in [&buffers.key, &buffers.ad, &buffers.data] {
                 hasher.update(input);
             }
-            hasher.finalize_into_reset(&mut arrays(buffers.tags)[0]);
+            arrays(buffers.tags)[0] = hasher.finalize_reset();
             0
         })
     }

@@ -4,13 +4,19 @@ mod batch_top;
 mod batches;
 mod buffers;
 mod calls;
+mod objects;
 mod pieces;
+#[cfg(not(target_os = "none"))]
+pub(crate) mod streams;
 
 pub(crate) use batch_top::{as_batch, take_batch_top};
 pub use buffers::{Buffers, CAPACITIES, Storage, noise};
 
-use calls::{Saeaes128_64_128, Saeaes128_120_64};
+use calls::{
+    Saeaes128_64_128, Saeaes128_120_64, aead, aead_apart, mantis, plain, plain_apart, short_tag,
+};
 use core::fmt;
+use objects::{cloned, made};
 use skinny_romulus::cipher::{
     KeyInit,
     consts::{U8, U16, U32},
@@ -136,7 +142,7 @@ impl fmt::Display for Workload {
 pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
     macro_rules! list {
         ($add:ident, $call:ident, $family:literal: $($type:ty),+) => {$(
-            $add(calls::$call::<$type>($family, stringify!($type)), visit);
+            $add($call::<$type>($family, stringify!($type)), visit);
         )+};
     }
     list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
@@ -185,15 +191,18 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
             visit(backend, workload);
         }
     };
-    messages(
-        calls::aead::<Saeaes128_64_128>("saeaes", "Saeaes128_64_128"),
-        once,
-    );
+    messages(aead::<Saeaes128_64_128>("saeaes", "Saeaes128_64_128"), once);
     halves(
-        calls::short_tag::<Saeaes128_120_64>("saeaes", "Saeaes128_120_64"),
+        short_tag::<Saeaes128_120_64>("saeaes", "Saeaes128_120_64"),
         once,
     );
     sizes(calls::hash(), &[(0, 0), (37, 75)], 1, visit);
+    list!(fastest, made, "made": RomulusN, RomulusNShortTag<U8>, Skinny128_128, Mantis7, Gift128, Saeaes128_64_128);
+    list!(fastest, cloned, "cloned": RomulusN, RomulusNShortTag<U8>, Skinny128_128, Mantis7, Gift128, Saeaes128_64_128);
+    for workload in objects::OTHERS {
+        fastest(workload, visit);
+    }
+    fastest(objects::DIGEST, visit);
     // On average, a job has 16 bytes of associated data and 48 of message.
     sizes(batches::aead::<2, 2>(), &[(32, 96)], 3, visit);
     sizes(
@@ -238,6 +247,11 @@ fn messages(base: Workload, visit: Visitor<'_>) {
     if cfg!(not(target_os = "none")) {
         sizes(base, &[(53, 277)], 3, visit);
     }
+}
+
+/// For code that does not depend on the backend.
+fn fastest(workload: Workload, visit: Visitor<'_>) {
+    visit(Backend::detect(), &workload);
 }
 
 fn shortest(base: Workload, visit: Visitor<'_>) {

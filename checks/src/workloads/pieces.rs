@@ -3,23 +3,25 @@
 use super::calls::{OnBackend, aead, first};
 use super::{Buffers, Workload};
 use skinny_romulus::aead::AeadInOut;
-use skinny_romulus::incremental::{Cipher, Decryptor, Encryptor, OnePass, Verifier, start_in};
+use skinny_romulus::incremental::{Cipher, Decryptor, Encryptor, OnePass, Verifier};
 
 /// Longer than a block, so that some blocks come whole and others in two parts.
 const PIECE_LEN: usize = 37;
 
-/// Gives the input to an object, which is never moved.
+/// The verifier and the decryptor each check the tag, and compare their first tag with their last.
+const VERDICTS_PER_TAG: usize = 4;
+
+/// Gives the input to an object, as docs/incremental.md does.
 macro_rules! feed {
     ($type:ident::$new:ident $arguments:tt, $method:ident, $buffers:ident $(, $tag:ident)?) => {{
-        let mut slot = None;
-        let object = start_in(&mut slot, || $type::$new $arguments);
+        let mut object = $type::$new $arguments;
         for piece in $buffers.ad.chunks(PIECE_LEN) {
             object.associated_data(piece).unwrap();
         }
         for piece in $buffers.data.chunks_mut(PIECE_LEN) {
             object.$method(piece).unwrap();
         }
-        $type::finish_in(&mut slot $(, $tag)?)
+        object.finish($($tag)?)
     }};
 }
 
@@ -38,10 +40,10 @@ pub(super) fn one_pass<C: OnBackend + AeadInOut + OnePass>(
                 encrypt,
                 buffers
             );
-            buffers.tags.copy_from_slice(&tag.unwrap());
+            buffers.tags.copy_from_slice(&tag);
             0
         },
-        verdicts_per_tag: 2,
+        verdicts_per_tag: VERDICTS_PER_TAG,
         ..aead::<C>(family, name)
     }
 }
@@ -56,8 +58,7 @@ pub(super) fn two_passes<C: OnBackend + AeadInOut + Cipher>(
             true => open(&C::on(first(buffers.key), backend), buffers),
             false => (aead::<C>("", "").call)(backend, false, buffers),
         },
-        // Both objects also compare their first tag with their last.
-        verdicts_per_tag: 4,
+        verdicts_per_tag: VERDICTS_PER_TAG,
         ..aead::<C>(family, name)
     }
 }

@@ -3,12 +3,14 @@
 //! The compiler copies secrets to registers and stack slots that no variable names, so wiping
 //! variables is not enough. The guard runs the call in frames of its own, which report how deep
 //! they reach, and afterwards overwrites all of that stack and clears the registers. Code inside a
-//! guard therefore wipes nothing itself. Without the `zeroize` feature the guard is no code at all.
+//! guard therefore wipes nothing itself. Under `skinny_romulus_no_wipe`, none of that is compiled.
+//!
+//! On 64-bit Arm the guard also asks the processor for constant timing.
 
 use super::{Backend, Isa};
 use core::marker::PhantomData;
 #[cfg(wipes)]
-use {super::stack, core::cell::Cell};
+use {super::erase, core::cell::Cell};
 
 /// The backend, inside [`Backend::guard`]. Every kernel is reached through one of these, so no
 /// keyed call can go unguarded.
@@ -36,29 +38,48 @@ impl Guard<'_> {
 }
 
 impl Backend {
-    #[cfg(not(wipes))]
+    /// Runs `work` in constant time, then erases what it left on the stack and in the registers.
     #[inline(always)]
     pub(crate) fn guard<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        let _until_the_end = super::dit::Dit::set();
+        self.then_erase(work)
+    }
+
+    /// Builds an object from `secret`, and leaves no other copy. `make` must return the whole public
+    /// object, since wrapping it afterwards would be a move.
+    #[inline(always)]
+    pub(crate) fn copy_secret<S, T>(self, secret: &S, make: impl FnOnce(&S) -> T) -> T {
+        if const { cfg!(not(wipes)) } {
+            return make(secret);
+        }
+        // Hiding the pointer stops LLVM from loading the secret in the caller, and passing it on
+        // that stack.
+        self.then_erase(move |_| make(core::hint::black_box(secret)))
+    }
+
+    #[cfg(not(wipes))]
+    #[inline(always)]
+    fn then_erase<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
         let (isa, lifetime) = (self.0, PhantomData);
         let mark = Watermark { lifetime };
         work(Guard { isa, mark })
     }
 
-    /// Runs `work`, then erases what it left on the stack and in the registers.
     #[cfg(wipes)]
     #[inline(always)]
-    pub(crate) fn guard<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
+    fn then_erase<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
         /// Cleaning up in `drop` lets `work` write its output straight to our caller. Held in a
         /// variable here, the output would leave a copy above the part that is wiped.
         struct CleanUp {
             lowest: Cell<usize>,
-            registers: stack::Registers,
+            registers: erase::Registers,
         }
 
         impl Drop for CleanUp {
             #[inline(always)]
             fn drop(&mut self) {
-                stack::erase_down_to(self.lowest.get(), self.registers);
+                erase::erase_down_to(self.lowest.get(), self.registers);
             }
         }
 
@@ -90,7 +111,7 @@ impl Watermark<'_> {
     #[inline(always)]
     pub(crate) fn note(self) {
         #[cfg(wipes)]
-        stack::lower_to_here(self.lowest);
+        erase::lower_to_here(self.lowest);
     }
 
     /// Lowers the mark by the size of a `T` more, for another crate's code that the caller runs.

@@ -23,11 +23,13 @@ macro_rules! intrinsics {
 pub(super) mod aarch64;
 #[cfg(isa = "armv7a")]
 pub(super) mod armv7a;
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+mod dit;
+#[cfg(wipes)]
+mod erase;
 mod guard;
 #[cfg(all(simd, test))]
 pub(super) mod model;
-#[cfg(wipes)]
-mod stack;
 mod tuning;
 #[cfg(simd)]
 mod vector;
@@ -85,8 +87,9 @@ pub(crate) struct Table(pub(crate) Block);
 /// use skinny_romulus::{Backend, RomulusH, digest::Digest};
 ///
 /// for backend in Backend::available() {
-///     let digest = RomulusH::with_backend(backend).chain_update("abc").finalize();
-///     assert_eq!(digest, RomulusH::digest("abc"), "{}", backend.name());
+///     let mut hasher = RomulusH::with_backend(backend);
+///     hasher.update("abc");
+///     assert_eq!(hasher.finalize_reset(), RomulusH::digest("abc"), "{}", backend.name());
 /// }
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -125,7 +128,7 @@ impl Backend {
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> + Clone {
         #[cfg(wipes = "x86_64")]
-        stack::detect_registers();
+        erase::detect_registers();
         let detected = [
             #[cfg(avx512)]
             x86::Avx512::detect().map(|avx512| Isa::Avx512(avx512, x86::Core::detect())),

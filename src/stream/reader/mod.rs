@@ -1,5 +1,6 @@
 //! Opening segments as they arrive, and giving out those that are authentic.
 
+mod read;
 mod seek;
 
 use super::buffer::Buffer;
@@ -7,16 +8,17 @@ use super::fault::Fault;
 use super::format::{Format, MAX_NUMBER, TAG_LEN};
 use super::uninterrupted;
 use crate::batch::Cipher;
-use core::fmt;
-use std::io::{self, BufRead, Read};
+use core::{fmt, marker::PhantomData, mem};
+use std::io::{self, ErrorKind, Read};
 
 /// While reading goes on after a seek, each batch is this many times as large as the one before.
 const READ_AHEAD_GROWTH: usize = 4;
 
 /// Decrypts a stream. It gives out every byte before the first bad segment, and none from there on.
 ///
-/// **Only a read that returns 0 shows that the stream was complete.** Until then, what has been read
-/// is authentic, but may be the start of a stream that was cut or altered further on.
+/// Only an end that has been authenticated makes `read` return 0, or `read_exact` give
+/// `UnexpectedEof`. Until then, what has been read is authentic, but may be the start of a stream
+/// that was cut or altered further on.
 ///
 /// It never waits for the inner reader while it has a segment to give out. So its batches are as
 /// large as the inner reader's reads, and it needs no `BufReader`. The last segment is given out
@@ -24,17 +26,17 @@ const READ_AHEAD_GROWTH: usize = 4;
 ///
 /// # Errors
 ///
-/// | Kind | Meaning |
-/// |---|---|
-/// | `UnexpectedEof` | The stream is truncated. |
-/// | `InvalidData` | A segment is not authentic, or data follows the last one. |
+/// `InvalidData` if the stream is truncated, extended or altered. The message names the segment,
+/// counted from 0, and the cause as far as it is known. Every later read repeats the error, until a
+/// seek. `UnexpectedEof` from the inner reader counts as truncation.
 ///
-/// The message names the segment, counted from 0, and the cause as far as it is known. Every later
-/// read repeats the error, until a seek. An error of the inner reader is passed on and loses
-/// nothing, so the call can be repeated. `Interrupted` is retried.
+/// `Interrupted` is retried. Any other error of the inner reader is passed on and loses nothing, so
+/// the call can be repeated. But if the call was a `read_exact` that had been given some bytes, or a
+/// read of text that had been given part of a character, reads fail until a seek; the position is
+/// then that of the first byte that the caller lacks. They also do after a panic.
 pub struct Reader<R, C> {
     inner: R,
-    format: Format<C>,
+    format: Format,
     /// Frames: first any that are open, and then what else has arrived.
     buffer: Buffer,
     /// The number of the buffer's first segment.
@@ -51,6 +53,7 @@ pub struct Reader<R, C> {
     /// How many segments to take in a batch, unless the caller asks for more.
     read_ahead: usize,
     any_opened: bool,
+    cipher: PhantomData<C>,
 }
 
 /// What follows the opened plaintext.
@@ -61,7 +64,7 @@ enum Next {
     Last,
     End,
     Bad(Fault),
-    /// A seek failed, and left the inner reader at an unknown place.
+    /// A seek failed or a read panicked, and left the inner reader at an unknown place.
     Lost,
 }
 
@@ -79,7 +82,7 @@ impl<R: Read, C: Cipher> Reader<R, C> {
         associated_data: &[u8],
         segment_len: usize,
     ) -> io::Result<Self> {
-        let format = Format::new(cipher, prefix, associated_data, segment_len)?;
+        let format = Format::new(&cipher, prefix, associated_data, segment_len)?;
         Ok(Self {
             inner,
             buffer: Buffer::new(format.batch_size() * format.frame_len()),
@@ -92,6 +95,7 @@ impl<R: Read, C: Cipher> Reader<R, C> {
             inner_position: 0,
             origin: None,
             any_opened: false,
+            cipher: PhantomData,
         })
     }
 
@@ -133,20 +137,27 @@ impl<R: Read, C: Cipher> Reader<R, C> {
     /// Opens the segment at the position, or else authenticates an end that comes before it. The
     /// caller has room for `wanted` bytes.
     fn reach_position(&mut self, wanted: usize) -> io::Result<()> {
-        let lost = || io::Error::other("a seek has failed, so the stream needs another");
+        let lost =
+            || io::Error::other("an earlier call failed half-way, so the stream needs a seek");
         if self.position < self.start() {
             return Err(lost());
         }
         while self.position >= self.end() {
-            match self.next {
-                Next::Unread => self.open_batch(wanted)?,
-                Next::Last => self.confirm_last()?,
+            let step = match self.next {
+                Next::Unread => self.open_batch(wanted),
+                Next::Last => self.confirm_last(),
                 Next::End => break,
                 Next::Bad(fault) => {
                     let number = self.end() / self.format.segment_len as u64;
                     return Err(fault.at(number, self.any_opened));
                 }
                 Next::Lost => return Err(lost()),
+            };
+            match step {
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                    self.next = Next::Bad(Fault::Truncated);
+                }
+                step => step?,
             }
         }
         Ok(())
@@ -183,7 +194,7 @@ impl<R: Read, C: Cipher> Reader<R, C> {
                 self.buffer.grow_to(limit.min(self.buffer.len() + 1))?;
             }
             let room = self.filled()..limit.min(self.buffer.len());
-            match uninterrupted(|| self.inner.read(&mut self.buffer[room.clone()]))? {
+            match read_inner(&mut self.inner, &mut self.next, &mut self.buffer[room])? {
                 0 => return Ok(false),
                 count => self.inner_position += count as u64,
             }
@@ -212,7 +223,7 @@ impl<R: Read, C: Cipher> Reader<R, C> {
     }
 
     fn confirm_last(&mut self) -> io::Result<()> {
-        if uninterrupted(|| self.inner.read(&mut [0]))? == 0 {
+        if read_inner(&mut self.inner, &mut self.next, &mut [0])? == 0 {
             self.end_with(self.format.segment_len);
         } else {
             self.inner_position += 1;
@@ -242,35 +253,12 @@ impl<R: Read, C: Cipher> Reader<R, C> {
     }
 }
 
-impl<R: Read, C: Cipher> Read for Reader<R, C> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if !out.is_empty() {
-            self.reach_position(out.len())?;
-        }
-        let mut given = 0;
-        loop {
-            let available = self.available();
-            let count = available.len().min(out.len() - given);
-            if count == 0 {
-                return Ok(given);
-            }
-            out[given..][..count].copy_from_slice(&available[..count]);
-            self.position += count as u64;
-            given += count;
-        }
-    }
-}
-
-impl<R: Read, C: Cipher> BufRead for Reader<R, C> {
-    /// Gives at most the rest of one segment.
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.reach_position(1)?;
-        Ok(self.available())
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.position += amount.min(self.available().len()) as u64;
-    }
+/// One read of the inner reader. If that panics, it may have taken any number of bytes.
+fn read_inner(inner: &mut impl Read, next: &mut Next, room: &mut [u8]) -> io::Result<usize> {
+    let before = mem::replace(next, Next::Lost);
+    let count = uninterrupted(|| inner.read(room));
+    *next = before;
+    count
 }
 
 /// It leaves out the inner reader too, so that any reader will do.

@@ -59,13 +59,13 @@ fn batch_allocates_nothing() {
             (Vec::with_capacity(count), Vec::with_capacity(count));
         let allocations = allocations_in(|| {
             encryptions.extend(plain.iter_mut().map(Packet::encryption));
-            batch::encrypt(&mut encryptions);
+            batch::encrypt(&mut encryptions).unwrap();
             assert_eq!(
                 encryptions.into_iter().flat_map(|job| job.finish()).count(),
                 count
             );
             decryptions.extend(sealed.iter_mut().map(Packet::decryption));
-            batch::decrypt(&mut decryptions);
+            batch::decrypt(&mut decryptions).unwrap_err();
             assert_eq!(
                 decryptions.into_iter().flat_map(|job| job.finish()).count(),
                 count / 2

@@ -57,11 +57,14 @@ fn encrypt_all(
             let mut jobs: Vec<_> = (frames.iter().zip(&ciphers).zip(&mut buffers))
                 .map(|((frame, cipher), buffer)| cipher.encryption(&frame.case, buffer))
                 .collect();
-            jobs.chunks_mut(batch_len).for_each(batch::encrypt);
+            let verdicts: Vec<_> = jobs.chunks_mut(batch_len).map(batch::encrypt).collect();
             let tags: Vec<_> = (jobs
                 .into_iter()
                 .map(|job| job.finish().ok().map(|tag| tag.to_vec())))
             .collect();
+            for (verdict, tags) in verdicts.iter().zip(tags.chunks(batch_len)) {
+                assert_eq!(verdict.is_ok(), tags.iter().all(Option::is_some));
+            }
             for (frame, outcome) in frames.iter().zip(tags.into_iter().zip(buffers)) {
                 check(frame, outcome, &frame.describe(backend, batch_len));
             }
@@ -82,7 +85,7 @@ fn assert_opens_only_intact(frames: &[Frame], received: impl Fn(usize, &Frame) -
             let mut jobs: Vec<_> = (frames.iter().zip(&ciphers).zip(&mut buffers))
                 .map(|((frame, cipher), buffer)| cipher.decryption(&frame.case, buffer))
                 .collect();
-            jobs.chunks_mut(batch_len).for_each(batch::decrypt);
+            jobs.chunks_mut(batch_len).for_each(super::packets::decrypt);
             let outcomes: Vec<_> = (jobs.into_iter())
                 .map(|job| {
                     (
@@ -129,6 +132,24 @@ fn frame_without_room_for_a_tag_is_not_encrypted() {
     encrypt_all(&frames(), too_short, |frame, outcome, context| {
         assert_eq!(outcome, (None, too_short(frame)), "{context}");
     });
+}
+
+#[test]
+fn one_frame_without_room_fails_its_batch_and_spares_the_others() {
+    let frames = frames();
+    let odd_one = &frames[frames.len() / 2];
+    let contents = |f: &Frame| match std::ptr::eq(f, odd_one) {
+        true => vec![7; 3],
+        false => [&f.case.message[..], &vec![0; f.kind.tag_len()]].concat(),
+    };
+    encrypt_all(
+        &frames,
+        contents,
+        |frame, (_, buffer), context| match std::ptr::eq(frame, odd_one) {
+            true => assert_eq!(buffer, [7; 3], "{context}"),
+            false => assert_eq!(buffer, frame.sealed, "{context}"),
+        },
+    );
 }
 
 /// Each kind is cut to every length below its tag's, and to some above, between intact frames.

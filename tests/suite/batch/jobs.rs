@@ -1,6 +1,8 @@
 //! What a job promises however it is used: never run, run again, moved, or placed anywhere.
 
-use super::packets::{MORE_THAN_LANES, Members, Packet, Traffic, on, some_forgeries};
+use super::packets::{
+    MORE_THAN_LANES, Members, Packet, Traffic, decrypt, encrypt, on, some_forgeries,
+};
 use crate::case::random_bytes;
 use skinny_romulus::{
     Backend, Member, RomulusM, RomulusN, RomulusT,
@@ -32,11 +34,11 @@ macro_rules! assert_correct_after {
     (|$jobs:ident, $run:ident| $treatment:expr) => {
         assert_correct_when_run_by(
             |$jobs| {
-                let $run = batch::encrypt;
+                let $run = encrypt;
                 $treatment
             },
             |$jobs| {
-                let $run = batch::decrypt;
+                let $run = decrypt;
                 $treatment
             },
         )
@@ -61,7 +63,7 @@ fn job_outside_the_slice_does_not_run() {
         let mut packets = on(backend, &traffic.sealed).packets;
         let mut jobs: Vec<_> = packets.iter_mut().map(Packet::decryption).collect();
         let inner = 2..MORE_THAN_LANES - 2;
-        batch::decrypt(&mut jobs[inner.clone()]);
+        batch::decrypt(&mut jobs[inner.clone()]).unwrap();
         let verdicts: Vec<_> = jobs.into_iter().map(|job| job.finish().is_ok()).collect();
         for (index, packet) in packets.iter().enumerate() {
             let has_run = inner.contains(&index);
@@ -127,8 +129,8 @@ fn ciphers_of_different_backends_share_a_batch() {
             }
             placed
         });
-        traffic.assert_encrypts(plain, batch::encrypt);
-        traffic.assert_decrypts(sealed, some_forgeries, batch::decrypt);
+        traffic.assert_encrypts(plain, encrypt);
+        traffic.assert_decrypts(sealed, some_forgeries, decrypt);
     }
 }
 
@@ -151,7 +153,7 @@ fn one_table_of_trait_objects_holds_every_cipher_type() {
         let mut jobs: Vec<_> = (packets.iter_mut().zip(&table))
             .map(|(p, &cipher)| Encrypt::new(cipher, &p.nonce, &p.ad, &mut p.body))
             .collect();
-        batch::encrypt(&mut jobs);
+        batch::encrypt(&mut jobs).unwrap();
         for (job, sealed) in jobs.into_iter().zip(&traffic.sealed) {
             assert_eq!(job.finish(), Ok(sealed.tag), "{}", backend.name());
         }
@@ -162,7 +164,7 @@ fn one_table_of_trait_objects_holds_every_cipher_type() {
                 Decrypt::new(cipher, &p.nonce, &p.ad, &mut p.body, &sealed.tag)
             })
             .collect();
-        batch::decrypt(&mut jobs);
+        batch::decrypt(&mut jobs).unwrap();
         for (job, plain) in jobs.into_iter().zip(&traffic.plain) {
             assert_eq!(
                 job.finish().as_deref(),
@@ -217,7 +219,7 @@ fn buffers_may_start_at_any_offset() {
         let mut jobs: Vec<_> = (packets.iter().zip(ads.pieces()).zip(bodies.pieces()))
             .map(|((packet, ad), body)| Encrypt::new(&packet.cipher, &packet.nonce, ad, body))
             .collect();
-        batch::encrypt(&mut jobs);
+        batch::encrypt(&mut jobs).unwrap();
         for (job, packet) in jobs.into_iter().zip(&packets) {
             assert_eq!(job.finish(), Ok(packet.tag), "{}", backend.name());
         }
@@ -233,7 +235,7 @@ fn buffers_may_start_at_any_offset() {
                 Decrypt::new(&packet.cipher, &packet.nonce, ad, body, &packet.tag)
             })
             .collect();
-        batch::decrypt(&mut jobs);
+        batch::decrypt(&mut jobs).unwrap();
         assert!(
             jobs.into_iter().all(|job| job.finish().is_ok()),
             "{}",

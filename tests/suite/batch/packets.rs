@@ -94,6 +94,17 @@ impl Packet {
     }
 }
 
+/// Runs jobs that are all well formed.
+pub(crate) fn encrypt(jobs: &mut [Encrypt<'_>]) {
+    batch::encrypt(jobs).unwrap();
+}
+
+/// Runs jobs of which any may be forged, and holds the batch's verdict against theirs.
+pub(crate) fn decrypt(jobs: &mut [Decrypt<'_>]) {
+    let verdict = batch::decrypt(jobs);
+    assert_eq!(verdict.is_ok(), jobs.iter().all(Decrypt::is_authentic));
+}
+
 /// The same packets before and after single calls have sealed them.
 pub(crate) struct Traffic {
     members: Members,
@@ -155,14 +166,14 @@ impl Traffic {
     /// Checks both directions on every backend. `forgery` names what to change in each packet.
     pub(crate) fn assert_round_trip(&self, forgery: impl Fn(usize) -> Option<Field>) {
         for backend in Backend::available() {
-            self.assert_encrypts(on(backend, &self.plain), batch::encrypt);
+            self.assert_encrypts(on(backend, &self.plain), encrypt);
         }
         self.assert_refuses_only(forgery);
     }
 
     pub(crate) fn assert_refuses_only(&self, forgery: impl Fn(usize) -> Option<Field>) {
         for backend in Backend::available() {
-            self.assert_decrypts(on(backend, &self.sealed), &forgery, batch::decrypt);
+            self.assert_decrypts(on(backend, &self.sealed), &forgery, decrypt);
         }
     }
 

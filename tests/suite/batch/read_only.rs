@@ -50,7 +50,7 @@ fn romulus_t_never_writes_to_a_forgery() {
                 let mut jobs: Vec<_> = (packets.iter().zip(bodies.chunks_mut(BODY_LEN)))
                     .map(|(p, body)| Decrypt::new(&p.cipher, &p.nonce, &p.ad, body, &p.tag))
                     .collect();
-                batch::decrypt(&mut jobs);
+                batch::decrypt(&mut jobs).unwrap_err();
                 assert!(
                     !jobs.iter().any(Decrypt::is_authentic),
                     "{}",

@@ -32,7 +32,7 @@ fn assert_opens_in(
                 .collect();
             for (round, ciphers) in rounds.iter().enumerate() {
                 (ciphers.iter().zip(&mut jobs)).for_each(|(cipher, job)| cipher.retry(job));
-                jobs.chunks_mut(batch_len).for_each(batch::decrypt);
+                jobs.chunks_mut(batch_len).for_each(super::packets::decrypt);
                 for (index, job) in jobs.iter().enumerate() {
                     let is_open = opens_in(index).is_some_and(|opens_in| opens_in <= round);
                     assert_eq!(
@@ -126,7 +126,7 @@ fn waiting_job_keeps_its_cipher() {
         let mut packets = on(backend, &traffic.sealed).packets;
         let mut jobs: Vec<_> = packets.iter_mut().map(Packet::decryption).collect();
         jobs.iter_mut().for_each(|job| job.retry(&other));
-        batch::decrypt(&mut jobs);
+        batch::decrypt(&mut jobs).unwrap();
         assert!(jobs.iter().all(Decrypt::is_authentic), "{}", backend.name());
     }
 }
@@ -139,9 +139,9 @@ fn detached_job_waits_after_retry_until_it_is_run() {
     let mut jobs: Vec<_> = (packets.iter_mut())
         .map(|p| Decrypt::new(&wrong, &p.nonce, &p.ad, &mut p.body, &p.tag))
         .collect();
-    batch::decrypt(&mut jobs);
+    batch::decrypt(&mut jobs).unwrap_err();
     (jobs.iter_mut().zip(&traffic.sealed)).for_each(|(job, packet)| job.retry(&packet.cipher));
-    batch::decrypt(&mut jobs[..4]);
+    batch::decrypt(&mut jobs[..4]).unwrap();
     let verdicts: Vec<_> = jobs.into_iter().map(|job| job.finish().is_ok()).collect();
     for (index, packet) in packets.iter().enumerate() {
         let expected = if index < 4 {

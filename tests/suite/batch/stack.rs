@@ -46,10 +46,10 @@ fn batch_keeps_to_its_documented_stack() {
     for backend in Backend::available() {
         let assert_fits = |work: &mut dyn FnMut()| assert_fits_on(backend, work);
         traffic.assert_encrypts(on(backend, &traffic.plain), |jobs| {
-            assert_fits(&mut || batch::encrypt(jobs));
+            assert_fits(&mut || batch::encrypt(jobs).unwrap());
         });
         traffic.assert_decrypts(on(backend, &traffic.sealed), some_forgeries, |jobs| {
-            assert_fits(&mut || batch::decrypt(jobs));
+            assert_fits(&mut || assert!(batch::decrypt(jobs).is_err()));
         });
         let prefix = RomulusH::with_backend(backend);
         let mut jobs: Vec<_> =

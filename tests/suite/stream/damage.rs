@@ -3,20 +3,20 @@
 use super::{faulty::Faulty, oracle::*};
 use crate::scale::thinned;
 use skinny_romulus::{Member, Romulus, stream::Reader};
-use std::io::ErrorKind::{self, InvalidData, UnexpectedEof};
-use std::io::Write;
+use std::io::ErrorKind::{InvalidData, UnexpectedEof};
+use std::io::{Read, Write};
 
 const SEGMENT: usize = 8;
 const FRAME: usize = SEGMENT + 16;
 
 /// The outcome must not depend on the pieces in which the stream arrives.
 #[track_caller]
-fn assert_refused(stream: &Stream, sealed: &[u8], number: usize, kind: ErrorKind, cause: &str) {
+fn assert_refused(stream: &Stream, sealed: &[u8], number: usize, cause: &str) {
     for piece_len in [5, FRAME, usize::MAX] {
         let mut reader = stream.reader(Faulty::new(sealed, &[Ok(piece_len)]));
         let (given, error) = until_refused(&mut reader);
         assert_eq!(given, stream.plain[..number * SEGMENT]);
-        assert_eq!(error.kind(), kind);
+        assert_eq!(error.kind(), InvalidData);
         assert_says(&error, &format!("segment {number} "));
         assert_says(&error, cause);
     }
@@ -27,19 +27,27 @@ fn every_cut_is_refused() {
     for len in [0, 3 * SEGMENT - 1, 3 * SEGMENT] {
         let stream = Stream::new(SEGMENT, len);
         for cut in thinned(0..stream.sealed.len()) {
-            let kind = if cut % FRAME < 16 {
-                UnexpectedEof
-            } else {
-                InvalidData
-            };
-            assert_refused(
-                &stream,
-                &stream.sealed[..cut],
-                cut / FRAME,
-                kind,
-                "truncated",
-            );
+            assert_refused(&stream, &stream.sealed[..cut], cut / FRAME, "truncated");
         }
+    }
+}
+
+/// Such a loop takes `UnexpectedEof` for the end, so only a complete stream may give it.
+#[test]
+fn a_loop_over_records_notices_a_cut() {
+    let stream = Stream::new(SEGMENT, 3 * SEGMENT);
+    let last_error = |inner: &mut dyn Read| {
+        let mut reader = stream.reader(inner);
+        let mut records = std::iter::repeat_with(|| reader.read_exact(&mut [0; 4]));
+        records.find_map(Result::err).unwrap().kind()
+    };
+    assert_eq!(last_error(&mut &stream.sealed[..]), UnexpectedEof);
+    for cut in thinned(0..stream.sealed.len()) {
+        assert_eq!(last_error(&mut &stream.sealed[..cut]), InvalidData);
+        // So does TLS, when its connection is cut.
+        let cut_off = Faulty::new(&[0][..], &[Err(UnexpectedEof)]);
+        let inner = &mut stream.sealed[..cut].chain(cut_off);
+        assert_eq!(last_error(inner), InvalidData);
     }
 }
 
@@ -49,7 +57,7 @@ fn every_altered_byte_is_refused() {
     for at in thinned(0..stream.sealed.len()) {
         let mut sealed = stream.sealed.clone();
         sealed[at] ^= 1;
-        assert_refused(&stream, &sealed, at / FRAME, InvalidData, "altered");
+        assert_refused(&stream, &sealed, at / FRAME, "altered");
     }
 }
 
@@ -60,15 +68,9 @@ fn damage_is_found_anywhere_in_a_batch() {
         for number in thinned([0, 30, 63, 64, 65]) {
             let mut sealed = stream.sealed.clone();
             let cut = &sealed[..number * FRAME];
-            assert_refused(
-                &stream,
-                cut,
-                number,
-                UnexpectedEof,
-                "the stream is truncated",
-            );
+            assert_refused(&stream, cut, number, "the stream is truncated");
             sealed[number * FRAME] ^= 1;
-            assert_refused(&stream, &sealed, number, InvalidData, "altered or moved");
+            assert_refused(&stream, &sealed, number, "altered or moved");
         }
     }
 }
@@ -82,8 +84,8 @@ fn data_after_the_end_is_refused_with_the_last_segment() {
     ] {
         let stream = Stream::new(SEGMENT, len);
         let (sealed, last) = (&stream.sealed[..], (len - 1) / SEGMENT);
-        assert_refused(&stream, &[sealed, b"\n"].concat(), last, InvalidData, cause);
-        assert_refused(&stream, &sealed.repeat(2), last, InvalidData, "");
+        assert_refused(&stream, &[sealed, b"\n"].concat(), last, cause);
+        assert_refused(&stream, &sealed.repeat(2), last, "");
     }
 }
 
@@ -93,7 +95,7 @@ fn moved_segments_are_refused() {
     let frames: Vec<_> = stream.sealed.chunks(FRAME).collect();
     for order in [&[0, 2, 1, 3][..], &[0, 0, 1, 2, 3], &[0, 3]] {
         let sealed: Vec<_> = order.iter().flat_map(|&i| frames[i]).copied().collect();
-        assert_refused(&stream, &sealed, 1, InvalidData, "altered or moved");
+        assert_refused(&stream, &sealed, 1, "altered or moved");
     }
 }
 
@@ -112,7 +114,7 @@ fn a_dropped_writer_leaves_a_truncated_stream() {
             writer.flush().unwrap();
         }
         drop(writer);
-        assert_refused(&stream, &sealed, sent, UnexpectedEof, "truncated");
+        assert_refused(&stream, &sealed, sent, "truncated");
     }
 }
 

@@ -3,6 +3,7 @@
 mod damage;
 mod faulty;
 mod format;
+mod half_done;
 mod inner_errors;
 mod oracle;
 mod seeking;

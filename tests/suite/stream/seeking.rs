@@ -2,7 +2,7 @@
 
 use super::{faulty::Faulty, oracle::*};
 use crate::{case::byte_stream, scale::scaled};
-use std::io::ErrorKind::{InvalidInput, NotSeekable, TimedOut, UnexpectedEof};
+use std::io::ErrorKind::{InvalidData, InvalidInput, NotSeekable, TimedOut};
 use std::io::SeekFrom::{Current, End, Start};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
@@ -86,7 +86,7 @@ fn no_end_is_believed_until_it_is_authentic() {
         }
     }
     let error = stream.reader(Cursor::new([])).seek(End(0)).unwrap_err();
-    assert_eq!(error.kind(), UnexpectedEof);
+    assert_eq!(error.kind(), InvalidData);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn in_pieces(memory: &mut [u8; 4096]) {
     let (key, nonce, (ad, buffer)) = black_box((&key, &nonce, memory.split_at_mut(2048)));
     let (cipher, mut tag) = (RomulusN::new(key), Tag::default());
     macro_rules! fed {
-        ($object:ident.$method:ident) => {{
+        ($object:ident.$method:ident $(, $tag:expr)?) => {{
             let mut object = $object::new(&cipher, nonce);
             let mut taken = ad
                 .chunks(256)
@@ -84,17 +84,17 @@ fn in_pieces(memory: &mut [u8; 4096]) {
                 .chunks_mut(256)
                 .all(|piece| object.$method(piece).is_ok());
             assert!(taken);
-            object
+            object.finish($($tag)?)
         }};
     }
     measure(["pieces", "encrypt", "long"], &mut || {
-        tag = fed!(Encryptor.encrypt).finish()
+        tag = fed!(Encryptor.encrypt)
     });
     measure(["pieces", "verify", "long"], &mut || {
-        assert!(fed!(Verifier.ciphertext).finish(&tag).is_ok())
+        assert!(fed!(Verifier.ciphertext, &tag).is_ok())
     });
     measure(["pieces", "decrypt", "long"], &mut || {
-        assert!(fed!(Decryptor.decrypt_unverified).finish(&tag).is_ok())
+        assert!(fed!(Decryptor.decrypt_unverified, &tag).is_ok())
     });
 }
 

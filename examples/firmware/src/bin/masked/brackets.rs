@@ -46,7 +46,7 @@ pub fn control() {
     }
 }
 
-/// With `zeroize`, no word that a call leaves on the stack depends on the masks.
+/// No word that a call leaves on the stack depends on the masks.
 pub fn residue<A: Member>() {
     for operation in OPERATIONS {
         // Both runs use one buffer, since the caller's saved registers may hold its address.
@@ -58,11 +58,11 @@ pub fn residue<A: Member>() {
             });
             left
         });
-        // Without the feature this is its own control.
+        // Without wiping this is its own control.
         let is_wiped = first == second;
         assert_eq!(
             is_wiped,
-            cfg!(feature = "zeroize"),
+            cfg!(not(skinny_romulus_no_wipe)),
             "{} {operation}",
             A::NAME
         );

@@ -1,0 +1,36 @@
+//! Streams that own their cipher, and are moved about as any reader or writer is.
+//!
+//! Their cipher calls are a batch's, which the other workloads cover. They allocate, so their
+//! addresses differ from run to run, and only the scan for residue can take them.
+
+extern crate std;
+
+use super::calls::first;
+use super::{Visitor, Workload};
+use core::hint::black_box;
+use skinny_romulus::RomulusN;
+use skinny_romulus::stream::{Reader, Writer};
+use std::io::{self, Read, Write};
+
+const PREFIX: &[u8; 11] = &[7; 11];
+
+const WRITER: Workload = Workload::new("stream", "Writer", |backend, _, buffers| {
+    let cipher = RomulusN::with_backend(first(buffers.key), backend);
+    let mut writer = Writer::new(io::sink(), cipher, PREFIX, b"", 5).unwrap();
+    writer.write_all(buffers.data).unwrap();
+    black_box(writer).finish().unwrap();
+    0
+});
+
+const READER: Workload = Workload::new("stream", "Reader", |backend, _, buffers| {
+    let cipher = RomulusN::with_backend(first(buffers.key), backend);
+    let reader = Reader::new(&*buffers.data, cipher, PREFIX, b"", 5).unwrap();
+    assert!(black_box(reader).read(&mut [0; 5]).is_err());
+    0
+});
+
+pub(crate) fn for_each(visit: Visitor<'_>) {
+    for workload in [WRITER, READER] {
+        super::fastest(workload, visit);
+    }
+}

@@ -1,0 +1,31 @@
+//! Erasing on 32-bit Arm.
+
+use super::Isa;
+
+stack_pointer!("mov {}, sp");
+
+/// Between two tests of the loop. More are faster, and go further past the end.
+const PUSHES: usize = if cfg!(isa = "armv7a") { 1 } else { 4 };
+
+/// These instructions exist in every Arm and Thumb instruction set.
+#[inline(always)]
+pub(super) fn erase(end: usize, _isa: Isa) {
+    // SAFETY: it writes only to the stack below the pointer, which it restores, and to
+    // registers that it declares.
+    unsafe {
+        core::arch::asm!("mov r12, sp", "mov r1, sp", "subs r0, r1, r0",
+            "movs r1, #0", "movs r2, #0", "movs r3, #0",
+            "2:", ".rept {pushes}", "push {{r1, r2, r3}}", ".endr", "subs r0, #12 * {pushes}", "bgt 2b",
+            "mov sp, r12", "mov lr, r1", pushes = const PUSHES,
+            inout("r0") end => _, out("r1") _, out("r2") _, out("r3") _, out("r12") _, out("lr") _);
+    }
+    // The C library's `memcpy` uses these, whatever the backend.
+    // SAFETY: a hard-float target has them, and they are declared.
+    #[cfg(all(target_abi = "eabihf", not(target_os = "none")))]
+    unsafe {
+        core::arch::asm!(".irp n, 0,1,2,3,4,5,6,7", r"vmov d\n, r0, r0", ".endr",
+            in("r0") 0, clobber_abi("C"));
+    }
+    #[cfg(isa = "armv7a")]
+    crate::backend::arch::armv7a::clear_vector_registers(_isa);
+}
