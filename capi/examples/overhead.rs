@@ -112,8 +112,7 @@ fn packets(run: Batch, count: usize, stride: usize) {
         let mut jobs: Vec<_> = (parts.zip(&ciphers))
             .map(|((ad, frame), cipher)| batch::Encrypt::attached(cipher, NONCE.into(), ad, frame))
             .collect();
-        batch::encrypt(&mut jobs);
-        jobs.into_iter().all(|job| job.finish().is_ok())
+        batch::encrypt(&mut jobs).is_ok()
     });
 }
 

@@ -3,12 +3,15 @@
  *
  * A function that returns int gives 0 for success and -1 for failure. A pointer may be null if its
  * length is 0, and an output may start at the same address as its input. These fail and write
- * nothing:
+ * no output:
  *
  *  - any other null pointer, or a misaligned one;
  *  - any other overlap of an output with an argument;
  *  - a length above PTRDIFF_MAX or 2^59, or one that passes the end of the address space;
  *  - a ciphertext shorter than a tag.
+ *
+ * A call that fails on an object wipes it, so that every later one fails up to and including finish.
+ * The compiler therefore warns of an unused result only where a call gives an output or a verdict.
  *
  * The caller promises what cannot be checked: each pointer leads to as many bytes as stated, and
  * during the call nothing else changes them or reads an output.
@@ -20,8 +23,25 @@
 #ifndef SKINNY_ROMULUS_H
 #define SKINNY_ROMULUS_H
 
+/*
+ * The C library's <stdint.h> settles its feature macros. Under `-include`, that would come before a
+ * file's own `#define _GNU_SOURCE`. <stddef.h> is the compiler's, and settles nothing.
+ */
 #include <stddef.h>
+#if defined(__GNUC__) && defined(__UINT8_TYPE__) && defined(__UINT64_TYPE__)
+__extension__ typedef __UINT8_TYPE__ uint8_t;
+__extension__ typedef __UINT64_TYPE__ uint64_t;
+#else
 #include <stdint.h>
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define ROMULUS_MUST_USE __attribute__((__warn_unused_result__))
+#elif defined(__cplusplus) && __cplusplus >= 201703L
+#define ROMULUS_MUST_USE [[nodiscard]]
+#else
+#define ROMULUS_MUST_USE
+#endif
 
 /**
  * The bytes of a key.
@@ -148,8 +168,9 @@ typedef struct romulus_key_job {
 /**
  * Storage for hashing in pieces: init, any number of updates, finish.
  *
- * Before init, and after finish or `romulus_wipe`, every other function fails. A copy goes on from
- * the same point, so messages can share the work on a prefix.
+ * A call that fails wipes it, as do finish and `romulus_wipe`. Then, before init, and in another
+ * process, every function but init fails. A copy goes on from the same point, so messages can share
+ * the work on a prefix.
  */
 typedef struct romulus_hasher {
   uint64_t opaque[16];
@@ -158,8 +179,9 @@ typedef struct romulus_hasher {
 /**
  * Storage for encrypting one message in pieces: init, any associated data, the message, finish.
  *
- * It holds a copy of the key until it is finished or given to `romulus_wipe`. Before init and after
- * that, every other function fails. It may be moved, but going on with two copies repeats a nonce.
+ * It holds a copy of the key until a call fails, it is finished, or it is given to `romulus_wipe`.
+ * Then, before init, and in another process, every function but init fails. It may be moved, but
+ * going on with two copies repeats a nonce.
  */
 typedef struct romulus_encryptor {
   uint64_t opaque[32];
@@ -196,6 +218,7 @@ const char *romulus_backend(void);
  * `ad` is authenticated but not encrypted. The key `k` and the nonce `npub` have 16 bytes each, and
  * `nsec` is ignored. Never use a nonce twice under one key.
  */
+ROMULUS_MUST_USE
 int romulus_n_encrypt(unsigned char *c,
                       unsigned long long *clen,
                       const unsigned char *m,
@@ -213,6 +236,7 @@ int romulus_n_encrypt(unsigned char *c,
  * wrong it returns -1, with the ciphertext in `m` and 0 in `*mlen`. Until it returns, `m` may hold
  * plaintext that is not verified.
  */
+ROMULUS_MUST_USE
 int romulus_n_decrypt(unsigned char *m,
                       unsigned long long *mlen,
                       unsigned char *nsec,
@@ -226,6 +250,7 @@ int romulus_n_decrypt(unsigned char *m,
 /**
  * As `romulus_n_encrypt`, with Romulus-M, which survives a repeated nonce.
  */
+ROMULUS_MUST_USE
 int romulus_m_encrypt(unsigned char *c,
                       unsigned long long *clen,
                       const unsigned char *m,
@@ -239,6 +264,7 @@ int romulus_m_encrypt(unsigned char *c,
 /**
  * As `romulus_n_decrypt`, with Romulus-M.
  */
+ROMULUS_MUST_USE
 int romulus_m_decrypt(unsigned char *m,
                       unsigned long long *mlen,
                       unsigned char *nsec,
@@ -252,6 +278,7 @@ int romulus_m_decrypt(unsigned char *m,
 /**
  * As `romulus_n_encrypt`, with Romulus-T, which is designed to resist leakage.
  */
+ROMULUS_MUST_USE
 int romulus_t_encrypt(unsigned char *c,
                       unsigned long long *clen,
                       const unsigned char *m,
@@ -265,6 +292,7 @@ int romulus_t_encrypt(unsigned char *c,
 /**
  * As `romulus_n_decrypt`, with Romulus-T, which checks the tag before it decrypts anything.
  */
+ROMULUS_MUST_USE
 int romulus_t_decrypt(unsigned char *m,
                       unsigned long long *mlen,
                       unsigned char *nsec,
@@ -278,18 +306,23 @@ int romulus_t_decrypt(unsigned char *m,
 /**
  * Writes the 32 bytes of the Romulus-H digest of `in` to `out`, as NIST's `crypto_hash`.
  */
-int romulus_h_hash(unsigned char *out, const unsigned char *in, unsigned long long inlen);
+ROMULUS_MUST_USE
+int romulus_h_hash(unsigned char *out,
+                   const unsigned char *in,
+                   unsigned long long inlen);
 
 /**
  * Encrypts each job's frame and fills in its tag, several times faster than a loop on CPUs with
  * vector instructions.
  *
  * Returns 0 if every job's status is 0. A job with a wrong field, or whose frame overlaps its other
- * buffers or the array, gets -1 and is not touched; the others still run. If `jobs` itself is
- * refused, no status is set. Where one job's frame overlaps another job's buffers, they run in the
- * order of the array.
+ * buffers or the array, gets -1 and is not touched; the others still run. Only if `jobs` and
+ * `count` cannot be an array is no status set. Where one job's frame overlaps another job's buffers,
+ * they run in the order of the array.
  */
-int romulus_batch_encrypt(struct romulus_job *jobs, size_t count);
+ROMULUS_MUST_USE
+int romulus_batch_encrypt(struct romulus_job *jobs,
+                          size_t count);
 
 /**
  * Checks and decrypts each job's frame, under the rules of `romulus_batch_encrypt`.
@@ -297,21 +330,24 @@ int romulus_batch_encrypt(struct romulus_job *jobs, size_t count);
  * Where the status is 0, the first `frame_len - 16` bytes are the plaintext. Where it is -1, the
  * frame is as it was, so the job can be tried again under another key.
  */
-int romulus_batch_decrypt(struct romulus_job *jobs, size_t count);
+ROMULUS_MUST_USE int romulus_batch_decrypt(struct romulus_job *jobs, size_t count);
 
 /**
  * Writes each job's Romulus-H digest, under the rules of `romulus_batch_encrypt`.
  */
-int romulus_batch_hash(struct romulus_hash_job *jobs, size_t count);
+ROMULUS_MUST_USE int romulus_batch_hash(struct romulus_hash_job *jobs, size_t count);
 
 /**
  * Writes each job's key: HKDF-Expand with HMAC over Romulus-H, under the rules of
  * `romulus_batch_encrypt`.
  *
- * `prk` is 32 bytes from HKDF-Extract or a random generator, not a password. If it is refused, no
- * status is set. A job whose key overlaps it gets -1.
+ * `prk` is 32 bytes from HKDF-Extract or a random generator, not a password. If it is refused,
+ * every job gets -1. A job whose key overlaps it gets -1.
  */
-int romulus_batch_derive_keys(struct romulus_key_job *jobs, size_t count, const uint8_t *prk);
+ROMULUS_MUST_USE
+int romulus_batch_derive_keys(struct romulus_key_job *jobs,
+                              size_t count,
+                              const uint8_t *prk);
 
 /**
  * Starts a Romulus-H hash, whatever `state` held.
@@ -326,7 +362,7 @@ int romulus_hasher_update(struct romulus_hasher *state, const uint8_t *in, size_
 /**
  * Writes the 32 bytes of the digest, and wipes `state`.
  */
-int romulus_hasher_finish(struct romulus_hasher *state, uint8_t *digest);
+ROMULUS_MUST_USE int romulus_hasher_finish(struct romulus_hasher *state, uint8_t *digest);
 
 /**
  * Starts encrypting with Romulus-N, whatever `state` held. The nonce and the key have 16 bytes.
@@ -350,6 +386,7 @@ int romulus_encryptor_ad(struct romulus_encryptor *state, const uint8_t *ad, siz
 /**
  * Encrypts the next `len` bytes of the message, any number, from `in` to `out`.
  */
+ROMULUS_MUST_USE
 int romulus_encryptor_update(struct romulus_encryptor *state,
                              uint8_t *out,
                              const uint8_t *in,
@@ -358,7 +395,7 @@ int romulus_encryptor_update(struct romulus_encryptor *state,
 /**
  * Writes the 16 bytes of the tag, and wipes `state`.
  */
-int romulus_encryptor_finish(struct romulus_encryptor *state, uint8_t *tag);
+ROMULUS_MUST_USE int romulus_encryptor_finish(struct romulus_encryptor *state, uint8_t *tag);
 
 /**
  * Starts verifying with Romulus-N, whatever `state` held. The nonce and the key have 16 bytes.
@@ -368,8 +405,8 @@ int romulus_n_verifier_init(struct romulus_verifier *state,
                             const uint8_t *key);
 
 /**
- * As `romulus_n_verifier_init`, with Romulus-M, which needs the 16 bytes of the tag first. Give
- * the same tag to finish.
+ * As `romulus_n_verifier_init`, with Romulus-M, which needs the 16 bytes of the tag first. Finish
+ * fails unless it gets the same tag.
  */
 int romulus_m_verifier_init(struct romulus_verifier *state,
                             const uint8_t *tag,
@@ -397,7 +434,7 @@ int romulus_verifier_update(struct romulus_verifier *state, const uint8_t *in, s
  * Returns 0 if the 16 bytes of `tag` are right for all that was given. Right or wrong, it wipes
  * `state`.
  */
-int romulus_verifier_finish(struct romulus_verifier *state, const uint8_t *tag);
+ROMULUS_MUST_USE int romulus_verifier_finish(struct romulus_verifier *state, const uint8_t *tag);
 
 /**
  * Starts decrypting with Romulus-N, whatever `state` held. The nonce and the key have 16 bytes.
@@ -407,8 +444,8 @@ int romulus_n_decryptor_init(struct romulus_decryptor *state,
                              const uint8_t *key);
 
 /**
- * As `romulus_n_decryptor_init`, with Romulus-M, which needs the 16 bytes of the tag first. Give
- * the same tag to finish.
+ * As `romulus_n_decryptor_init`, with Romulus-M, which needs the 16 bytes of the tag first. Finish
+ * fails unless it gets the same tag.
  */
 int romulus_m_decryptor_init(struct romulus_decryptor *state,
                              const uint8_t *tag,
@@ -433,6 +470,7 @@ int romulus_decryptor_ad(struct romulus_decryptor *state, const uint8_t *ad, siz
  * The output may be forged. Do not act on it or let it out until `romulus_decryptor_finish` returns
  * 0, and erase it otherwise: the library cannot take it back.
  */
+ROMULUS_MUST_USE
 int romulus_decryptor_update_unverified(struct romulus_decryptor *state,
                                         uint8_t *out,
                                         const uint8_t *in,
@@ -442,7 +480,7 @@ int romulus_decryptor_update_unverified(struct romulus_decryptor *state,
  * Returns 0 if the 16 bytes of `tag` are right for all that was given. Right or wrong, it wipes
  * `state`.
  */
-int romulus_decryptor_finish(struct romulus_decryptor *state, const uint8_t *tag);
+ROMULUS_MUST_USE int romulus_decryptor_finish(struct romulus_decryptor *state, const uint8_t *tag);
 
 /**
  * Sets `len` bytes to zero, in a way that no compiler removes. Use it on keys, and on an object

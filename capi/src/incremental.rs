@@ -3,10 +3,10 @@
 //! Each member has its own `init`, and the other functions reach the object through a trait. So
 //! firmware links only the members that it initialises.
 
+use crate::ensure;
 use crate::objects::{Checks, Transforms};
 use crate::region::Region;
-use crate::storage::{self, Holds, Storage};
-use crate::{ensure, status};
+use crate::storage::{self, Holds, Storage, call};
 use core::ffi::c_int;
 use skinny_romulus::aead::{KeyInit, Result, consts::U16};
 use skinny_romulus::incremental::{Decryptor, Encryptor, Verifier};
@@ -14,8 +14,9 @@ use skinny_romulus::{Key, Nonce, RomulusM, RomulusN, RomulusT, Tag};
 
 /// Storage for encrypting one message in pieces: init, any associated data, the message, finish.
 ///
-/// It holds a copy of the key until it is finished or given to `romulus_wipe`. Before init and after
-/// that, every other function fails. It may be moved, but going on with two copies repeats a nonce.
+/// It holds a copy of the key until a call fails, it is finished, or it is given to `romulus_wipe`.
+/// Then, before init, and in another process, every function but init fails. It may be moved, but
+/// going on with two copies repeats a nonce.
 #[repr(C)]
 pub struct EncryptorStorage {
     opaque: [u64; 32],
@@ -41,7 +42,11 @@ pub unsafe extern "C" fn romulus_n_encryptor_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init(state, nonce, key, Encryptor::<RomulusN>::new) })
+    unsafe {
+        call(state, || {
+            init(state, nonce, key, Encryptor::<RomulusN>::new)
+        })
+    }
 }
 
 /// As `romulus_n_encryptor_init`, with Romulus-T.
@@ -52,7 +57,11 @@ pub unsafe extern "C" fn romulus_t_encryptor_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init(state, nonce, key, Encryptor::<RomulusT>::new) })
+    unsafe {
+        call(state, || {
+            init(state, nonce, key, Encryptor::<RomulusT>::new)
+        })
+    }
 }
 
 /// Adds associated data. It fails once the message has begun.
@@ -63,10 +72,15 @@ pub unsafe extern "C" fn romulus_encryptor_ad(
     len: usize,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { storage::read(state, ad, len, |object, ad| object.associated_data(ad)) })
+    unsafe {
+        call(state, || {
+            storage::read(state, ad, len, |it, ad| it.associated_data(ad))
+        })
+    }
 }
 
 /// Encrypts the next `len` bytes of the message, any number, from `in` to `out`.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_encryptor_update(
     state: *mut EncryptorStorage,
@@ -75,17 +89,22 @@ pub unsafe extern "C" fn romulus_encryptor_update(
     len: usize,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { transform(state, out, r#in, len) })
+    unsafe { call(state, || transform(state, out, r#in, len)) }
 }
 
 /// Writes the 16 bytes of the tag, and wipes `state`.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_encryptor_finish(
     state: *mut EncryptorStorage,
     tag: *mut u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { storage::finish_into(state, tag.cast(), |object| object.finish()) })
+    unsafe {
+        call(state, || {
+            storage::finish_into(state, tag.cast(), |it, tag| *tag = it.finish())
+        })
+    }
 }
 
 /// Starts verifying with Romulus-N, whatever `state` held. The nonce and the key have 16 bytes.
@@ -96,11 +115,11 @@ pub unsafe extern "C" fn romulus_n_verifier_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init(state, nonce, key, Verifier::<RomulusN>::new) })
+    unsafe { call(state, || init(state, nonce, key, Verifier::<RomulusN>::new)) }
 }
 
-/// As `romulus_n_verifier_init`, with Romulus-M, which needs the 16 bytes of the tag first. Give
-/// the same tag to finish.
+/// As `romulus_n_verifier_init`, with Romulus-M, which needs the 16 bytes of the tag first. Finish
+/// fails unless it gets the same tag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_m_verifier_init(
     state: *mut VerifierStorage,
@@ -109,7 +128,11 @@ pub unsafe extern "C" fn romulus_m_verifier_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init_with_tag(state, tag, nonce, key, Verifier::<RomulusM>::with_tag) })
+    unsafe {
+        call(state, || {
+            init_with_tag(state, tag, nonce, key, Verifier::<RomulusM>::with_tag)
+        })
+    }
 }
 
 /// As `romulus_n_verifier_init`, with Romulus-T.
@@ -120,7 +143,7 @@ pub unsafe extern "C" fn romulus_t_verifier_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init(state, nonce, key, Verifier::<RomulusT>::new) })
+    unsafe { call(state, || init(state, nonce, key, Verifier::<RomulusT>::new)) }
 }
 
 /// Adds associated data. It fails once the message has begun.
@@ -131,7 +154,11 @@ pub unsafe extern "C" fn romulus_verifier_ad(
     len: usize,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { storage::read(state, ad, len, |object, ad| object.associated_data(ad)) })
+    unsafe {
+        call(state, || {
+            storage::read(state, ad, len, |it, ad| it.associated_data(ad))
+        })
+    }
 }
 
 /// Takes the next `len` bytes of the ciphertext, which does not include the tag.
@@ -142,18 +169,23 @@ pub unsafe extern "C" fn romulus_verifier_update(
     len: usize,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { storage::read(state, r#in, len, |object, piece| object.ciphertext(piece)) })
+    unsafe {
+        call(state, || {
+            storage::read(state, r#in, len, |it, piece| it.ciphertext(piece))
+        })
+    }
 }
 
 /// Returns 0 if the 16 bytes of `tag` are right for all that was given. Right or wrong, it wipes
 /// `state`.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_verifier_finish(
     state: *mut VerifierStorage,
     tag: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { check(state, tag) })
+    unsafe { call(state, || check(state, tag)) }
 }
 
 /// Starts decrypting with Romulus-N, whatever `state` held. The nonce and the key have 16 bytes.
@@ -164,11 +196,15 @@ pub unsafe extern "C" fn romulus_n_decryptor_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init(state, nonce, key, Decryptor::<RomulusN>::new) })
+    unsafe {
+        call(state, || {
+            init(state, nonce, key, Decryptor::<RomulusN>::new)
+        })
+    }
 }
 
-/// As `romulus_n_decryptor_init`, with Romulus-M, which needs the 16 bytes of the tag first. Give
-/// the same tag to finish.
+/// As `romulus_n_decryptor_init`, with Romulus-M, which needs the 16 bytes of the tag first. Finish
+/// fails unless it gets the same tag.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_m_decryptor_init(
     state: *mut DecryptorStorage,
@@ -177,7 +213,11 @@ pub unsafe extern "C" fn romulus_m_decryptor_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init_with_tag(state, tag, nonce, key, Decryptor::<RomulusM>::with_tag) })
+    unsafe {
+        call(state, || {
+            init_with_tag(state, tag, nonce, key, Decryptor::<RomulusM>::with_tag)
+        })
+    }
 }
 
 /// As `romulus_n_decryptor_init`, with Romulus-T.
@@ -188,7 +228,11 @@ pub unsafe extern "C" fn romulus_t_decryptor_init(
     key: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { init(state, nonce, key, Decryptor::<RomulusT>::new) })
+    unsafe {
+        call(state, || {
+            init(state, nonce, key, Decryptor::<RomulusT>::new)
+        })
+    }
 }
 
 /// Adds associated data. It fails once the message has begun.
@@ -199,13 +243,18 @@ pub unsafe extern "C" fn romulus_decryptor_ad(
     len: usize,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { storage::read(state, ad, len, |object, ad| object.associated_data(ad)) })
+    unsafe {
+        call(state, || {
+            storage::read(state, ad, len, |it, ad| it.associated_data(ad))
+        })
+    }
 }
 
 /// Decrypts the next `len` bytes of the ciphertext from `in` to `out`.
 ///
 /// The output may be forged. Do not act on it or let it out until `romulus_decryptor_finish` returns
 /// 0, and erase it otherwise: the library cannot take it back.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_decryptor_update_unverified(
     state: *mut DecryptorStorage,
@@ -214,18 +263,19 @@ pub unsafe extern "C" fn romulus_decryptor_update_unverified(
     len: usize,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { transform(state, out, r#in, len) })
+    unsafe { call(state, || transform(state, out, r#in, len)) }
 }
 
 /// Returns 0 if the 16 bytes of `tag` are right for all that was given. Right or wrong, it wipes
 /// `state`.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_decryptor_finish(
     state: *mut DecryptorStorage,
     tag: *const u8,
 ) -> c_int {
     // SAFETY: the caller's promise.
-    status(|| unsafe { check(state, tag) })
+    unsafe { call(state, || check(state, tag)) }
 }
 
 /// # Safety
@@ -264,6 +314,7 @@ unsafe fn init_with_tag<S: Holds<T>, T>(
 /// # Safety
 ///
 /// The caller's promise.
+#[inline(always)]
 unsafe fn transform<S: Storage<Object: Transforms>>(
     state: *mut S,
     output: *mut u8,

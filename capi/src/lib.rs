@@ -15,6 +15,7 @@ mod batch;
 mod hasher;
 mod incremental;
 mod objects;
+mod origin;
 #[cfg(target_os = "none")]
 mod panic;
 mod region;

@@ -4,7 +4,7 @@ use crate::region::{Region, ensure_within_limit};
 use crate::{ROMULUS_TAG_BYTES, ensure, status};
 use core::ffi::{c_int, c_uchar, c_ulonglong};
 use skinny_romulus::aead::{AeadInOut, Error, KeyInit, Result, consts::U16, inout::InOutBuf};
-use skinny_romulus::digest::{Digest, Output};
+use skinny_romulus::digest::Output;
 use skinny_romulus::{Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag};
 
 /// Encrypts with Romulus-N, as NIST's `crypto_aead_encrypt`.
@@ -12,6 +12,7 @@ use skinny_romulus::{Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag};
 /// Writes `mlen + 16` bytes to `c`, the ciphertext and then the tag, and that number to `*clen`.
 /// `ad` is authenticated but not encrypted. The key `k` and the nonce `npub` have 16 bytes each, and
 /// `nsec` is ignored. Never use a nonce twice under one key.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_n_encrypt(
     c: *mut c_uchar,
@@ -34,6 +35,7 @@ pub unsafe extern "C" fn romulus_n_encrypt(
 /// Writes `clen - 16` bytes to `m`, and that number to `*mlen`. `nsec` is ignored. If the tag is
 /// wrong it returns -1, with the ciphertext in `m` and 0 in `*mlen`. Until it returns, `m` may hold
 /// plaintext that is not verified.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_n_decrypt(
     m: *mut c_uchar,
@@ -52,6 +54,7 @@ pub unsafe extern "C" fn romulus_n_decrypt(
 }
 
 /// As `romulus_n_encrypt`, with Romulus-M, which survives a repeated nonce.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_m_encrypt(
     c: *mut c_uchar,
@@ -70,6 +73,7 @@ pub unsafe extern "C" fn romulus_m_encrypt(
 }
 
 /// As `romulus_n_decrypt`, with Romulus-M.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_m_decrypt(
     m: *mut c_uchar,
@@ -88,6 +92,7 @@ pub unsafe extern "C" fn romulus_m_decrypt(
 }
 
 /// As `romulus_n_encrypt`, with Romulus-T, which is designed to resist leakage.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_t_encrypt(
     c: *mut c_uchar,
@@ -106,6 +111,7 @@ pub unsafe extern "C" fn romulus_t_encrypt(
 }
 
 /// As `romulus_n_decrypt`, with Romulus-T, which checks the tag before it decrypts anything.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_t_decrypt(
     m: *mut c_uchar,
@@ -124,6 +130,7 @@ pub unsafe extern "C" fn romulus_t_decrypt(
 }
 
 /// Writes the 32 bytes of the Romulus-H digest of `in` to `out`, as NIST's `crypto_hash`.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_h_hash(
     out: *mut c_uchar,

@@ -25,7 +25,7 @@ pub(crate) unsafe fn erase(region: Region) {
 
 /// Runs `work` in a frame of its own, and then overwrites that frame.
 ///
-/// Moving an object into or out of its storage leaves copies of its key on the stack. They lie above
+/// Moving an object into its storage leaves copies of its key on the stack. They lie above
 /// the part that the main crate erases after each of its calls.
 #[inline(always)]
 pub(crate) fn then_erase_stack<T>(work: impl FnOnce() -> T) -> T {
@@ -44,7 +44,7 @@ pub(crate) fn then_erase_stack<T>(work: impl FnOnce() -> T) -> T {
         zeroize::optimization_barrier(zeros);
     }
 
-    if !cfg!(feature = "zeroize") {
+    if cfg!(skinny_romulus_no_wipe) {
         return work();
     }
     let result = outlined(work);

@@ -125,8 +125,12 @@ static void overlapping_hashes_and_keys(void) {
 
     expand(block, prk, bytes, 4);
     memcpy(expected, block, 16);
-    CHECK(romulus_batch_derive_keys(keys, 3, NULL) == -1);
-    CHECK(romulus_batch_derive_keys(keys, 3, (uint8_t *)keys) == -1 && keys[0].status == 1);
+    for (int is_null = 0; is_null < 2; is_null++) {
+        for (size_t i = 0; i < 3; i++) keys[i].status = 0;
+        CHECK(romulus_batch_derive_keys(keys, 3, is_null ? NULL : (uint8_t *)keys) == -1);
+        for (size_t i = 0; i < 3; i++) CHECK(keys[i].status == -1);
+    }
+    CHECK(romulus_batch_derive_keys(NULL, 3, NULL) == -1 && romulus_batch_derive_keys(NULL, 0, NULL) == -1);
     CHECK(romulus_batch_derive_keys(keys, 3, prk) == -1 && same(bytes, expected, 80));
     CHECK(keys[0].status == 0 && keys[1].status == -1 && keys[2].status == -1);
 }

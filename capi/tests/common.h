@@ -4,6 +4,7 @@
 
 #include "platform/platform.h"
 #include "skinny_romulus.h"
+#include <stdint.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PRINT(literal) print(literal, sizeof(literal) - 1)

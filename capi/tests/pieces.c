@@ -78,8 +78,11 @@ static uint8_t key[16], buffer[64];
 
 #define REFUSED(call) CHECK(call == -1 && same(&state, &before, sizeof state) && is_zero(buffer, sizeof buffer))
 
-static void is_no_object_but_perhaps_an_encryptor(void) {
+static void is_no_object(void) {
     before = state;
+    REFUSED(romulus_encryptor_ad(&state.e, key, 1));
+    REFUSED(romulus_encryptor_update(&state.e, buffer, key, 1));
+    REFUSED(romulus_encryptor_finish(&state.e, buffer));
     REFUSED(romulus_verifier_ad(&state.v, key, 1));
     REFUSED(romulus_verifier_update(&state.v, key, 1));
     REFUSED(romulus_verifier_finish(&state.v, key));
@@ -90,54 +93,123 @@ static void is_no_object_but_perhaps_an_encryptor(void) {
     REFUSED(romulus_hasher_finish(&state.h, buffer));
 }
 
-static void is_no_object(void) {
-    is_no_object_but_perhaps_an_encryptor();
-    REFUSED(romulus_encryptor_ad(&state.e, key, 1));
-    REFUSED(romulus_encryptor_update(&state.e, buffer, key, 1));
-    REFUSED(romulus_encryptor_finish(&state.e, buffer));
-}
-
-static void misuse(void) {
+static void without_an_object(void) {
     romulus_encryptor *e = &state.e;
-    uint8_t *inside = state.bytes + sizeof *e - 1, tag[16];
-    memset(key, 7, sizeof key);
     for (int fill = 0; fill < 256; fill += 17) memset(&state, fill, sizeof state), is_no_object();
-
     REFUSED(romulus_n_encryptor_init(NULL, key, key));
     REFUSED(romulus_n_encryptor_init(e, NULL, key));
-    REFUSED(romulus_n_encryptor_init(e, key, NULL));
-    REFUSED(romulus_n_encryptor_init(e, state.bytes, key));
     REFUSED(romulus_n_encryptor_init(e, key, state.bytes));
     REFUSED(romulus_n_encryptor_init((romulus_encryptor *)((uintptr_t)e + 1), key, key));
-    REFUSED(romulus_m_verifier_init(&state.v, NULL, key, key));
-    REFUSED(romulus_m_decryptor_init(&state.d, state.bytes, key, key));
+    REFUSED(romulus_encryptor_update(NULL, buffer, key, 1));
     REFUSED(romulus_hasher_init(NULL));
     REFUSED(romulus_wipe(NULL, 1));
+    CHECK(romulus_wipe(NULL, 0) == 0);
+}
 
-    CHECK(romulus_n_encryptor_init(e, key, key) == 0 && romulus_encryptor_ad(e, NULL, 0) == 0);
-    CHECK(romulus_encryptor_update(e, NULL, NULL, 0) == 0 && romulus_wipe(NULL, 0) == 0);
-    is_no_object_but_perhaps_an_encryptor();
-    REFUSED(romulus_encryptor_ad(e, key, 1));
-    REFUSED(romulus_encryptor_update(NULL, buffer, key, 1));
-    REFUSED(romulus_encryptor_update(e, NULL, key, 1));
-    REFUSED(romulus_encryptor_update(e, buffer, NULL, 1));
-    REFUSED(romulus_encryptor_update(e, buffer, buffer, SIZE_MAX));
-    REFUSED(romulus_encryptor_update(e, buffer + 1, buffer, 2));
-    REFUSED(romulus_encryptor_update(e, buffer, buffer + 1, 2));
-    REFUSED(romulus_encryptor_update(e, inside, key, 1));
-    REFUSED(romulus_encryptor_update(e, buffer, inside, 1));
-    REFUSED(romulus_encryptor_finish(e, NULL));
-    REFUSED(romulus_encryptor_finish(e, state.bytes));
-    CHECK(romulus_encryptor_finish(e, tag) == 0);
-    is_no_object();
+/* Starts an object of one member. No encryptor has Romulus-M, so Romulus-N stands in for it. */
+static void start(char kind, int id) {
+    memset(&state, 0, sizeof state);
+    if (kind == 'h')
+        CHECK(romulus_hasher_init(&state.h) == 0 && romulus_hasher_update(&state.h, key, 16) == 0);
+    else if (kind == 'e')
+        CHECK((id == ROMULUS_T ? romulus_t_encryptor_init : romulus_n_encryptor_init)(&state.e, key, key) == 0);
+    else if (id == ROMULUS_M)
+        CHECK((kind == 'v' ? romulus_m_verifier_init(&state.v, key, key, key)
+                           : romulus_m_decryptor_init(&state.d, key, key, key)) == 0);
+    else if (kind == 'v')
+        CHECK((id == ROMULUS_T ? romulus_t_verifier_init : romulus_n_verifier_init)(&state.v, key, key) == 0);
+    else
+        CHECK((id == ROMULUS_T ? romulus_t_decryptor_init : romulus_n_decryptor_init)(&state.d, key, key) == 0);
+}
 
-    CHECK(romulus_n_verifier_init(&state.v, key, key) == 0);
+/* The call fails on a live object, writes no output, and leaves only zeros that every call refuses. */
+#define ENDS(kind, call) \
+    do { \
+        start(kind, id); \
+        CHECK((call) == -1 && is_zero(&state, sizeof state) && is_zero(buffer, sizeof buffer)); \
+        is_no_object(); \
+    } while (0)
+
+#define WRONG_INPUTS(kind, function, object) \
+    ENDS(kind, function(object, NULL, 1)); \
+    ENDS(kind, function(object, key, SIZE_MAX)); \
+    ENDS(kind, function(object, (uint8_t *)(object + 1) - 1, 1))
+
+#define WRONG_UPDATES(kind, function, object) \
+    ENDS(kind, function(object, NULL, key, 1)); \
+    ENDS(kind, function(object, buffer, NULL, 1)); \
+    ENDS(kind, function(object, buffer, buffer, SIZE_MAX)); \
+    ENDS(kind, function(object, buffer + 1, buffer, 2)); \
+    ENDS(kind, function(object, buffer, buffer + 1, 2)); \
+    ENDS(kind, function(object, (uint8_t *)(object + 1) - 1, key, 1)); \
+    ENDS(kind, function(object, buffer, (uint8_t *)(object + 1) - 1, 1))
+
+/* `call` has one pointer that is `wrong`: first null, and then into the object. */
+#define WRONG_POINTER(kind, call) \
+    for (int is_null = 0; is_null < 2; is_null++) { \
+        uint8_t *wrong = is_null ? NULL : state.bytes; \
+        ENDS(kind, call); \
+    }
+
+#define WRONG_INITS(kind, function, object) \
+    WRONG_POINTER(kind, function(object, wrong, key)) \
+    WRONG_POINTER(kind, function(object, key, wrong))
+
+static void refusals_are_final(int id) {
+    romulus_encryptor *e = &state.e;
+    romulus_verifier *v = &state.v;
+    romulus_decryptor *d = &state.d;
+    romulus_hasher *h = &state.h;
+
+    WRONG_INITS('e', romulus_n_encryptor_init, e)
+    WRONG_INITS('e', romulus_t_encryptor_init, e)
+    WRONG_INITS('v', romulus_n_verifier_init, v)
+    WRONG_INITS('v', romulus_t_verifier_init, v)
+    WRONG_INITS('d', romulus_n_decryptor_init, d)
+    WRONG_INITS('d', romulus_t_decryptor_init, d)
+    WRONG_POINTER('v', romulus_m_verifier_init(v, wrong, key, key))
+    WRONG_POINTER('d', romulus_m_decryptor_init(d, wrong, key, key))
+
+    WRONG_INPUTS('e', romulus_encryptor_ad, e);
+    WRONG_INPUTS('v', romulus_verifier_ad, v);
+    WRONG_INPUTS('d', romulus_decryptor_ad, d);
+    WRONG_INPUTS('v', romulus_verifier_update, v);
+    WRONG_INPUTS('h', romulus_hasher_update, h);
+    WRONG_UPDATES('e', romulus_encryptor_update, e);
+    WRONG_UPDATES('d', romulus_decryptor_update_unverified, d);
+
+    /* Even an empty piece begins the message. */
+    ENDS('e', romulus_encryptor_update(e, NULL, NULL, 0) ? 0 : romulus_encryptor_ad(e, key, 1));
+    ENDS('v', romulus_verifier_update(v, NULL, 0) ? 0 : romulus_verifier_ad(v, key, 1));
+    ENDS('d', romulus_decryptor_update_unverified(d, NULL, NULL, 0) ? 0 : romulus_decryptor_ad(d, key, 1));
+
+    WRONG_POINTER('e', romulus_encryptor_finish(e, wrong))
+    WRONG_POINTER('v', romulus_verifier_finish(v, wrong))
+    WRONG_POINTER('d', romulus_decryptor_finish(d, wrong))
+    WRONG_POINTER('h', romulus_hasher_finish(h, wrong))
+
+    /* A function for another kind of object. */
+    ENDS('e', romulus_verifier_update(v, key, 1));
+    ENDS('v', romulus_decryptor_finish(d, key));
+    ENDS('d', romulus_encryptor_update(e, buffer, key, 1));
+    ENDS('h', romulus_encryptor_ad(e, key, 1));
+
+    /* An object that was moved to a misaligned address. */
+    start('e', id);
     before = state;
-    REFUSED(romulus_verifier_ad(&state.v, NULL, 1));
-    REFUSED(romulus_verifier_update(&state.v, state.bytes, 1));
-    REFUSED(romulus_verifier_finish(&state.v, NULL));
-    REFUSED(romulus_verifier_finish(&state.v, state.bytes));
-    CHECK(romulus_wipe(&state.v, sizeof state.v) == 0);
+    memset(&state, 0, sizeof state), memcpy(state.bytes + 1, &before.e, sizeof *e);
+    CHECK(romulus_encryptor_ad((romulus_encryptor *)((uintptr_t)e + 1), key, 1) == -1 && is_zero(&state, sizeof state));
+}
+
+static void moving(void) {
+    uint8_t tag[16], expected[16];
+    length len;
+    CHECK(romulus_n_encrypt(expected, &len, NULL, 0, key, 3, NULL, key, key) == 0);
+    start('e', ROMULUS_N);
+    CHECK(romulus_encryptor_ad(&state.e, NULL, 0) == 0 && romulus_encryptor_ad(&state.e, key, 3) == 0);
+    before = state;
+    CHECK(romulus_wipe(&state, sizeof state) == 0);
+    CHECK(romulus_encryptor_finish(&before.e, tag) == 0 && same(tag, expected, 16));
     is_no_object();
 }
 
@@ -146,7 +218,10 @@ int main(void) {
         for (size_t i = 0; i < COUNT(MEMBERS); i++) one_message(&MEMBERS[i], below(70), len, len % 3 == 1);
         one_hash(len);
     }
-    misuse();
+    memset(key, 7, sizeof key);
+    without_an_object();
+    for (size_t i = 0; i < COUNT(MEMBERS); i++) refusals_are_final(MEMBERS[i].id);
+    moving();
     PRINT("ok\n");
     return 0;
 }

@@ -1,9 +1,12 @@
-/* No call leaves a copy of a key on the stack, or takes more stack than docs/c.md says. */
+/*
+ * No call leaves a copy of a key, or of what it hashed, on the stack, or takes more stack than
+ * docs/c.md says.
+ */
 #include "common.h"
 #include "stack.h"
 
 enum { JOBS = 300, MOST_STACK = sizeof(size_t) == 8 ? 96 * 1024 : 3 * 1024 };
-static uint8_t key[32], nonce[16], frames[JOBS][40], tag[32];
+static uint8_t key[32], nonce[16], frames[JOBS][40], tag[32], secret[48];
 
 __attribute__((always_inline)) static inline int stack_holds_half_of(const uint8_t *secret) {
     for (size_t at = 0; at + 8 <= PAINTED; at++)
@@ -68,8 +71,18 @@ int main(void) {
     CLEAN(romulus_verifier_finish(&v, tag) == -1);
     CLEAN(romulus_m_decryptor_init(&d, tag, nonce, key) == 0);
     CLEAN(romulus_decryptor_finish(&d, tag) == -1);
-    CLEAN(romulus_hasher_init(&h) == 0 && romulus_hasher_update(&h, key, 16) == 0);
-    CLEAN(romulus_hasher_finish(&h, tag) == 0);
+    CLEAN(romulus_n_encryptor_init(&e, nonce, key) == 0 && romulus_encryptor_finish(&e, NULL) == -1);
+
+    /* The key is in the padded block, in a whole block, and in both. */
+    for (size_t i = 0; i < sizeof secret; i++) secret[i] = key[i % 16];
+    for (size_t n = 16; n <= sizeof secret; n += 16) {
+        romulus_hash_job hashes[] = {{secret, n, frames[0], 1}, {secret, n, frames[1], 1}};
+        CLEAN(romulus_h_hash(tag, secret, n) == 0);
+        CLEAN(romulus_hasher_init(&h) == 0 && romulus_hasher_update(&h, secret, n) == 0);
+        CLEAN(romulus_hasher_finish(&h, tag) == 0);
+        CLEAN(romulus_batch_hash(hashes, 1) == 0);
+        CLEAN(romulus_batch_hash(hashes, 2) == 0);
+    }
 
     paint_stack();
     control();

@@ -2,14 +2,14 @@
 //!
 //! A batch does what a loop over its jobs would. The jobs of a chunk run side by side if none
 //! writes what another uses, which is also what lets Rust borrow all their buffers at once. Any
-//! other chunk runs one job at a time.
+//! other chunk runs one job at a time. A job that is wrong in itself is left out, and has no say.
 
 use super::overlap::{Access, admit};
 use crate::region::Region;
 use crate::{ensure, status};
 use arrayvec::ArrayVec;
 use core::ffi::c_int;
-use skinny_romulus::aead::Result;
+use skinny_romulus::aead::{Error, Result};
 
 /// Enough jobs to fill the widest kernel a few times over. Other processors have no lanes, so there
 /// a chunk would cost stack and gain nothing.
@@ -76,14 +76,11 @@ pub(super) unsafe fn run<J: Job>(
         let is_ok = &mut [true; CHUNK][..len];
         // SAFETY: these jobs are in the array, which no output that reaches `work` overlaps.
         let chunk = unsafe { core::slice::from_raw_parts(jobs.add(done), len) };
-        if admit(chunk, reserved, is_ok) {
-            work(Chunk(chunk, is_ok));
-        } else if len == 1 {
-            is_ok.fill(false);
-        } else {
+        if !admit(chunk, reserved, is_ok) {
             singly_until = done + len;
             continue;
         }
+        work(Chunk(chunk, is_ok));
         // SAFETY: these jobs are in the array, and nothing is borrowed any longer.
         let chunk = unsafe { core::slice::from_raw_parts_mut(jobs.add(done), len) };
         for (job, &mut is_ok) in chunk.iter_mut().zip(is_ok) {
@@ -93,4 +90,19 @@ pub(super) unsafe fn run<J: Job>(
         done += len;
     }
     ensure(all_succeeded)
+}
+
+/// Fails a whole batch. Zeroed jobs would otherwise read as successes.
+///
+/// # Safety
+///
+/// The caller's promise, for the array.
+#[cold]
+pub(super) unsafe fn refuse_all<J: Job>(jobs: *mut J, count: usize) -> Result<()> {
+    Region::of(jobs, count)?;
+    for index in 0..count {
+        // SAFETY: the array has been checked, and nothing else is borrowed.
+        *unsafe { &mut *jobs.add(index) }.status() = -1;
+    }
+    Err(Error)
 }

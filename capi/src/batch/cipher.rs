@@ -33,9 +33,10 @@ pub struct CipherJob {
 /// vector instructions.
 ///
 /// Returns 0 if every job's status is 0. A job with a wrong field, or whose frame overlaps its other
-/// buffers or the array, gets -1 and is not touched; the others still run. If `jobs` itself is
-/// refused, no status is set. Where one job's frame overlaps another job's buffers, they run in the
-/// order of the array.
+/// buffers or the array, gets -1 and is not touched; the others still run. Only if `jobs` and
+/// `count` cannot be an array is no status set. Where one job's frame overlaps another job's buffers,
+/// they run in the order of the array.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_batch_encrypt(jobs: *mut CipherJob, count: usize) -> c_int {
     // SAFETY: the caller's promise, and `run` passes on only jobs that are independent.
@@ -57,6 +58,7 @@ pub unsafe extern "C" fn romulus_batch_encrypt(jobs: *mut CipherJob, count: usiz
 ///
 /// Where the status is 0, the first `frame_len - 16` bytes are the plaintext. Where it is -1, the
 /// frame is as it was, so the job can be tried again under another key.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_batch_decrypt(jobs: *mut CipherJob, count: usize) -> c_int {
     // SAFETY: the caller's promise, and `run` passes on only jobs that are independent.
@@ -112,7 +114,7 @@ unsafe fn run<'a, T>(
     chunk: Chunk<'_, CipherJob>,
     ciphers: &'a mut PerJob<Romulus>,
     new: impl Fn(&'a Romulus, &Nonce, &'a [u8], &'a mut [u8]) -> T,
-    run_all: impl Fn(&mut [T]),
+    run_all: impl Fn(&mut [T]) -> Result<()>,
     verdict: impl Fn(T) -> bool,
 ) {
     // SAFETY: the caller vouches for the keys.
@@ -125,7 +127,8 @@ unsafe fn run<'a, T>(
         let frame = core::slice::from_raw_parts_mut(job.frame, job.frame_len);
         new(cipher, &*job.nonce.cast(), ad, frame)
     }));
-    run_all(&mut jobs);
+    // Each job keeps its own verdict, which says more.
+    let _ = run_all(&mut jobs);
     chunk.finish(jobs.drain(..), |_, job| verdict(job));
 }
 

@@ -22,6 +22,7 @@ pub struct HashJob {
 }
 
 /// Writes each job's Romulus-H digest, under the rules of `romulus_batch_encrypt`.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_batch_hash(jobs: *mut HashJob, count: usize) -> c_int {
     let hash = |chunk: Chunk<'_, HashJob>| {

@@ -4,7 +4,7 @@ use super::chunks::{self, Chunk, Job, PerJob};
 use super::overlap::Access;
 use crate::region::Region;
 use crate::wipe::then_erase_stack;
-use crate::{ROMULUS_KEY_BYTES, ensure, status};
+use crate::{ROMULUS_KEY_BYTES, status};
 use core::ffi::c_int;
 use skinny_romulus::aead::Result;
 use skinny_romulus::{Key, batch};
@@ -25,8 +25,9 @@ pub struct KeyJob {
 /// Writes each job's key: HKDF-Expand with HMAC over Romulus-H, under the rules of
 /// `romulus_batch_encrypt`.
 ///
-/// `prk` is 32 bytes from HKDF-Extract or a random generator, not a password. If it is refused, no
-/// status is set. A job whose key overlaps it gets -1.
+/// `prk` is 32 bytes from HKDF-Extract or a random generator, not a password. If it is refused,
+/// every job gets -1. A job whose key overlaps it gets -1.
+#[must_use]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn romulus_batch_derive_keys(
     jobs: *mut KeyJob,
@@ -35,8 +36,11 @@ pub unsafe extern "C" fn romulus_batch_derive_keys(
 ) -> c_int {
     let prk = prk.cast::<[u8; 32]>();
     status(|| {
-        let shared = Region::of(prk, 1)?;
-        ensure(Region::of(jobs, count)?.avoids(shared))?;
+        let array = Region::of(jobs, count)?;
+        let Some(shared) = Region::of(prk, 1).ok().filter(|prk| prk.avoids(array)) else {
+            // SAFETY: the caller's promise.
+            return unsafe { chunks::refuse_all(jobs, count) };
+        };
         // SAFETY: the caller's promise. Neither the array nor a key that `run` passes on overlaps
         // `prk`, and the jobs are independent.
         unsafe { chunks::run(jobs, count, shared, |chunk| derive(&*prk, chunk)) }

@@ -29,34 +29,61 @@ impl Access {
     }
 }
 
-/// Clears `is_ok` for jobs that are malformed or write to `reserved` memory, and says whether the
-/// others are independent: no output overlaps another output or any input.
+/// Clears `is_ok` for jobs that are wrong in themselves, and says whether the others are independent:
+/// no output overlaps another output or any input.
 #[inline(always)]
 pub(super) fn admit<J: Job>(jobs: &[J], reserved: [Region; 2], is_ok: &mut [bool]) -> bool {
-    // For a single job the quick test is exact, so firmware links no sorting.
-    admit_as_laid_out(jobs, reserved).is_ok()
-        || (CHUNK > 1 && admit_sorted(jobs, reserved, is_ok).is_ok())
+    if let ([job], [is_ok]) = (jobs, &mut *is_ok) {
+        *is_ok = output_if_sound(job, &reserved).is_some();
+        return true;
+    }
+    // Firmware has only single jobs, and so links neither of these.
+    CHUNK > 1
+        && (admit_as_laid_out(jobs, &reserved, is_ok).is_ok()
+            || admit_sorted(jobs, &reserved, is_ok).is_ok())
 }
 
-/// One pass for the usual chunk, whose jobs are all well formed and lie in the order of the array.
-/// In a function of its own, the loop keeps its values in registers.
+/// The output of a job that could run alone: it is well formed, and writes neither to its own inputs
+/// nor to `reserved` memory.
+#[inline(always)]
+fn output_if_sound<J: Job>(job: &J, reserved: &[Region; 2]) -> Option<Region> {
+    let Access { output, inputs } = job.access().ok()?;
+    let avoids = |others: &[Region]| others.iter().all(|other| output.avoids(*other));
+    (avoids(&inputs) && avoids(reserved)).then_some(output)
+}
+
+/// One pass for the usual chunk, whose sound jobs lie in the order of the array.
 #[inline(never)]
-fn admit_as_laid_out<J: Job>(jobs: &[J], reserved: [Region; 2]) -> Result<()> {
-    let output = |job: Option<&J>| Ok(job.ok_or(Error)?.access()?.output);
-    let span = output(jobs.first())?.start()..output(jobs.last())?.end();
+fn admit_as_laid_out<J: Job>(jobs: &[J], reserved: &[Region; 2], is_ok: &mut [bool]) -> Result<()> {
+    let mut outputs = jobs.iter().filter_map(|job| output_if_sound(job, reserved));
+    let first = outputs.next().ok_or(Error)?;
+    let span = first.start()..outputs.next_back().unwrap_or(first).end();
     ensure(reserved.iter().all(|region| is_outside(*region, &span)))?;
-    sweep(jobs.iter(), span, |_| false)
+    let mut sweep = Sweep::over(span);
+    for (job, is_ok) in jobs.iter().zip(is_ok) {
+        if sweep.pass(job, |_| false).is_err() {
+            ensure(is_unsound(job, reserved))?;
+            *is_ok = false;
+        }
+    }
+    Ok(())
+}
+
+/// As a call of its own, this leaves the registers to the loop that seldom needs it.
+#[cold]
+#[inline(never)]
+fn is_unsound<J: Job>(job: &J, reserved: &[Region; 2]) -> bool {
+    output_if_sound(job, reserved).is_none()
 }
 
 #[inline(never)]
-fn admit_sorted<J: Job>(jobs: &[J], reserved: [Region; 2], is_ok: &mut [bool]) -> Result<()> {
+fn admit_sorted<J: Job>(jobs: &[J], reserved: &[Region; 2], is_ok: &mut [bool]) -> Result<()> {
     let mut sorted = PerJob::new();
     for (job, is_ok) in jobs.iter().zip(is_ok) {
-        match job.access() {
-            Ok(Access { output, .. }) if reserved.iter().all(|it| it.avoids(output)) => {
-                sorted.push((output, job))
-            }
-            _ => *is_ok = false,
+        let output = output_if_sound(job, reserved);
+        *is_ok = output.is_some();
+        if let Some(output) = output {
+            sorted.push((output, job));
         }
     }
     sorted.sort_unstable_by_key(|(output, _)| output.start());
@@ -71,38 +98,48 @@ fn admit_sorted<J: Job>(jobs: &[J], reserved: [Region; 2], is_ok: &mut [bool]) -
             .get(next)
             .is_none_or(|(output, _)| output.avoids(input))
     };
-    sweep(
-        sorted.iter().map(|(_, job)| *job),
-        first.start()..last.end(),
-        search,
-    )
+    let mut sweep = Sweep::over(first.start()..last.end());
+    sorted
+        .iter()
+        .try_for_each(|(_, job)| sweep.pass(*job, search))
 }
 
-/// Succeeds if each output lies after the one before, and every input is clear of them all.
-///
-/// `span` runs from the first output to the end of the last. Most inputs are in a table outside it,
-/// or in a header just before their own output. For any other, `search` says whether it is clear.
-#[inline(always)]
-fn sweep<'a, J: Job + 'a>(
-    jobs: impl Iterator<Item = &'a J>,
+/// A walk over jobs in the order of their outputs.
+struct Sweep {
+    /// From the first output to the end of the last.
     span: Range<usize>,
-    search: impl Fn(Region) -> bool,
-) -> Result<()> {
-    let mut previous_end = 0;
-    for job in jobs {
+    /// The end of the last output that has passed.
+    reached: usize,
+}
+
+impl Sweep {
+    #[inline(always)]
+    fn over(span: Range<usize>) -> Self {
+        let reached = span.start;
+        Self { span, reached }
+    }
+
+    /// Succeeds if the job's output comes next in the span, and its inputs are clear of all outputs.
+    /// So no job passes that is wrong in itself, as long as reserved memory is clear of them too.
+    ///
+    /// Most inputs are in a table outside the span, or in a header just before their own output. For
+    /// any other, `search` says whether it is clear.
+    #[inline(always)]
+    fn pass<J: Job>(&mut self, job: &J, search: impl Fn(Region) -> bool) -> Result<()> {
         let Access {
             output,
             inputs: [a, b, c],
         } = job.access()?;
         let is_clear = |input: Region| {
-            is_outside(input, &span)
-                || (previous_end <= input.start() && input.end() <= output.start())
+            is_outside(input, &self.span)
+                || (self.reached <= input.start() && input.end() <= output.start())
                 || search(input)
         };
-        ensure(previous_end <= output.start() && is_clear(a) && is_clear(b) && is_clear(c))?;
-        previous_end = output.end();
+        ensure(self.reached <= output.start() && output.end() <= self.span.end)?;
+        ensure(is_clear(a) && is_clear(b) && is_clear(c))?;
+        self.reached = output.end();
+        Ok(())
     }
-    Ok(())
 }
 
 #[inline(always)]

@@ -5,10 +5,11 @@
 #include "skinny_romulus.h"
 
 #define BOTH_DIRECTIONS(member) \
-    romulus_##member##_encrypt(bytes, &len, bytes, len, bytes, len, NULL, bytes, bytes); \
-    romulus_##member##_decrypt(bytes, &len, NULL, bytes, len, bytes, len, bytes, bytes)
+    failed |= romulus_##member##_encrypt(bytes, &len, bytes, len, bytes, len, NULL, bytes, bytes); \
+    failed |= romulus_##member##_decrypt(bytes, &len, NULL, bytes, len, bytes, len, bytes, bytes)
 
 int main(void) {
+    int failed = 0;
     unsigned char *bytes;
     unsigned long long len;
     __asm__ volatile("" : "=r"(bytes), "=m"(len));
@@ -18,7 +19,7 @@ int main(void) {
 #if LINKS >= 2
     BOTH_DIRECTIONS(m);
     BOTH_DIRECTIONS(t);
-    romulus_h_hash(bytes, bytes, len);
+    failed |= romulus_h_hash(bytes, bytes, len);
 #endif
-    return 0;
+    return failed;
 }

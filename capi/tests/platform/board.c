@@ -5,8 +5,8 @@
 extern uint8_t heap_start[], stack_top[];
 int main(void);
 
-enum { SYS_OPEN = 0x01, SYS_WRITE = 0x05, SYS_EXIT_EXTENDED = 0x20 };
-enum { MODE_WRITE = 4, APPLICATION_EXIT = 0x20026 };
+enum { SYS_OPEN = 0x01, SYS_WRITE = 0x05, SYS_READ = 0x06, SYS_EXIT_EXTENDED = 0x20 };
+enum { MODE_READ = 1, MODE_WRITE = 4, APPLICATION_EXIT = 0x20026 };
 
 static uintptr_t console;
 static size_t heap_used, allocations;
@@ -33,6 +33,28 @@ void release(void *bytes) {
 }
 
 void print(const char *text, size_t len) { semihost(SYS_WRITE, console, (uintptr_t)text, len); }
+
+int load_saved(void *bytes, size_t len) {
+    uintptr_t file = semihost(SYS_OPEN, (uintptr_t) "saved", MODE_READ, 5);
+    return file != UINTPTR_MAX && semihost(SYS_READ, file, (uintptr_t)bytes, len) == 0;
+}
+
+/* The archive keeps its copies of these to itself. Volatile stops each loop from becoming a call. */
+void *memcpy(void *to, const void *from, size_t len) {
+    while (len--) ((volatile uint8_t *)to)[len] = ((const uint8_t *)from)[len];
+    return to;
+}
+
+void *memset(void *to, int byte, size_t len) {
+    while (len--) ((volatile uint8_t *)to)[len] = (uint8_t)byte;
+    return to;
+}
+
+int memcmp(const void *a, const void *b, size_t len) {
+    for (const volatile uint8_t *x = a, *y = b; len--; x++, y++)
+        if (*x != *y) return *x - *y;
+    return 0;
+}
 
 void stop(int status) {
     for (;;) semihost(SYS_EXIT_EXTENDED, APPLICATION_EXIT, (uintptr_t)status, 0);

@@ -8,9 +8,11 @@
 void *exact(size_t len);
 void release(void *bytes);
 void print(const char *text, size_t len);
+/* Fills `bytes` from the file "saved" in the working directory, and says whether it could. */
+int load_saved(void *bytes, size_t len);
 void stop(int status) __attribute__((noreturn));
 
-/* The board has no <string.h>. There the Rust library's own copies of these are linked. */
+/* The board has no <string.h>. There board.c defines these. */
 void *memcpy(void *to, const void *from, size_t len);
 void *memset(void *to, int byte, size_t len);
 int memcmp(const void *a, const void *b, size_t len);
