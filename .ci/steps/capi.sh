@@ -24,13 +24,16 @@ generate_header() {
 }
 
 check_c_host() {
-    local libraries=$CARGO_TARGET_DIR/release
-    cargo build -q --locked --release --manifest-path capi/Cargo.toml
+    local libraries=$CARGO_TARGET_DIR/release prefix="$out/a prefix"
+    make -s -C capi install PREFIX="$prefix" >/dev/null
     check_header
-    check_exports "$libraries/libskinny_romulus_c.so"
+    check_exports -D "$libraries/libskinny_romulus_c.so"
+    check_exports -D "$prefix/lib/libskinny_romulus_c.so"
+    check_exports -g "$prefix/lib/libskinny_romulus_c.a"
+    check_installation "$prefix"
 
     # AddressSanitizer sees the library's calls of memcpy, and valgrind all of its own accesses.
-    archive=$libraries/libskinny_romulus_c.a
+    archive=$prefix/lib/libskinny_romulus_c.a
     compile_c=compile_for_host c_flags=-fsanitize=address,undefined runner=env run_c_tests
     c_flags=-fsanitize=address runner=env notices_overrun heap-buffer-overflow
     compile_c=compile_for_host c_flags='' runner=under_valgrind run_c_tests
@@ -38,7 +41,10 @@ check_c_host() {
 
     c_flags='' compile_for_host capi/tests/residue.c
     expect_output ok "$out/program"
-    run_manual_examples "$libraries"
+    check_neighbours "$libraries/libskinny_romulus_c.a"
+    check_saved_on_host
+    check_cost_of_refusal
+    run_manual_examples "$prefix"
     echo "host: ok"
 }
 
@@ -46,15 +52,18 @@ check_header() {
     local language name
     generate_header "$out/fresh.h"
     diff -u $CAPI_HEADER "$out/fresh.h" || fail "the header is stale: run .ci/run capi-header"
-    awk '/^[a-z].*romulus_[a-z_]*\(/ && previous != " */" { print; bare = 1 } { previous = $0 }
+    awk '/^[A-Za-z].*romulus_[a-z_]*\(/ && previous != " */" { print; bare = 1 }
+        $0 != "ROMULUS_MUST_USE" { previous = $0 }
         END { exit bare }' $CAPI_HEADER || fail "those functions have no comment"
 
     # Linking shows that C++ gets the names unmangled.
     for language in 'gcc -xc -std=c99' 'g++ -xc++ -std=c++11'; do
-        echo 'int main(void) { return !romulus_backend(); }' |
-            $language "${C_WARNINGS[@]}" -include $CAPI_HEADER - -o "$out/program" \
-                -L "$CARGO_TARGET_DIR/release" -lskinny_romulus_c
+        $language "${C_WARNINGS[@]}" -include $CAPI_HEADER capi/tests/linking/forced.c \
+            -o "$out/program" -L "$CARGO_TARGET_DIR/release" -lskinny_romulus_c
     done
+    echo 'void f(void) { romulus_batch_derive_keys(0, 1, 0); }' |
+        gcc -xc -c -include $CAPI_HEADER - -o /dev/null 2>"$out/log"
+    grep -q unused-result "$out/log" || fail "an ignored result drew no warning"
     ! gcc -fsyntax-only -DROMULUS_NIST=N $CAPI_HEADER 2>"$out/log" && grep -q 'must be' "$out/log" ||
         fail "an unknown member was not noticed"
 
@@ -63,11 +72,74 @@ check_header() {
     done
 }
 
-# Usage: check_exports SHARED_LIBRARY
+# Usage: check_exports NM_OPTION LIBRARY
 check_exports() {
-    grep -oP '^[a-z].*\b\Kromulus_\w+(?=\()' $CAPI_HEADER | sort >"$out/declared"
-    nm -D --defined-only --just-symbols "$1" | sort | diff "$out/declared" - ||
-        fail "the shared library does not export exactly what the header declares"
+    grep -oP '^[A-Za-z].*\b\Kromulus_\w+(?=\()' $CAPI_HEADER | sort >"$out/declared"
+    llvm-nm-19 --defined-only "$@" | awk 'NF == 3 { print $3 }' | sort | diff "$out/declared" - ||
+        fail "$2 does not export exactly what the header declares"
+}
+
+# Usage: check_installation PREFIX
+check_installation() (
+    local source=$PWD/capi/tests/linking staged=$out/staged$1 directory
+    # This is `sudo make install`, where there is no Cargo.
+    make -s -C capi install PREFIX="$1" DESTDIR="$out/staged" CARGO=no-cargo >/dev/null
+    diff -r --no-dereference "$1" "$staged" || fail "DESTDIR changed what is installed"
+    ! make -s -C capi OBJCOPY=no-objcopy 2>"$out/log" && grep -q 'no-objcopy is missing' "$out/log" ||
+        fail "a missing tool was not named"
+    readelf -d "$1/lib/libskinny_romulus_c.so" | grep 'SONAME.*\.so\.[0-9]' >/dev/null ||
+        fail "the installed library has no SONAME with a version"
+
+    cd "$out"
+    for directory in "$1/lib" "$CARGO_TARGET_DIR/release"; do
+        gcc -I "$1/include" "$source/user.c" "$(realpath --relative-to=. "$directory")/libskinny_romulus_c.so" -o program
+        (cd / && LD_LIBRARY_PATH=$directory "$out/program") || fail "$directory: the program kept its path"
+    done
+
+    cmake -S "$source" -B cmake -DCMAKE_PREFIX_PATH="$staged" >log && cmake --build cmake >log ||
+        fail "CMake: $(<log)"
+    cmake/with_shared
+    cmake/with_static
+)
+
+# Usage: check_neighbours CARGO_ARCHIVE
+# The archive must leave another Rust library and libm alone. Cargo's own is the control.
+check_neighbours() {
+    local link=(gcc -fno-builtin -I capi/include capi/tests/linking/neighbours.c -o "$out/program")
+    rustc --crate-type staticlib capi/tests/linking/other.rs -o "$out/libother.a"
+    # The other library has a `sqrt` too, so libm must come before it.
+    "${link[@]}" "$archive" -lm "$out/libother.a"
+    "$out/program" || fail "sqrt did not come from libm"
+    ! { "${link[@]}" "$1" -lm "$out/libother.a" && "$out/program"; } 2>/dev/null ||
+        fail "the control passed: Cargo's archive disturbed nothing"
+}
+
+# Usage: refuses_saved WRITER READER COMMAND...
+# One program saves its objects, and the other must refuse them.
+refuses_saved() (
+    cd "$out"
+    rm -f saved
+    "${@:3}" "./$1" >objects
+    mv objects saved
+    expect_output ok "${@:3}" "./$2"
+)
+
+check_saved_on_host() {
+    # Without PIE, the library has the same addresses in each process.
+    for c_flags in -pie -no-pie; do
+        compile_for_host capi/tests/saved.c -DMEMBER=n
+        refuses_saved program program env
+    done
+}
+
+check_cost_of_refusal() {
+    c_flags='' compile_for_host capi/tests/one-refused.c
+    valgrind -q --tool=callgrind --callgrind-out-file="$out/cost" --toggle-collect=romulus_batch_encrypt \
+        --dump-after=romulus_batch_encrypt "$out/program"
+    # The first call detects the CPU, the second has no wrong job, and each of the rest has one.
+    awk '/^summary:/ { if (!calls++) clean = $2; else if ($2 > 1.02 * clean) slow = 1 }
+        END { exit slow || calls != 5 || !clean }' "$out"/cost.[2-6] ||
+        fail "one refused job slowed its batch: $(grep -h ^summary: "$out"/cost.[2-6] | xargs)"
 }
 
 # Usage: compile_for_host SOURCE [FLAG...]
@@ -104,13 +176,15 @@ notices_overrun() {
         fail "a read past a buffer was not reported as '$1'"
 }
 
-# Usage: run_manual_examples LIBRARY_DIRECTORY
+# Usage: run_manual_examples PREFIX
 # The examples run where the paths of the manual lead to what was just built.
 run_manual_examples() (
-    local example command
-    command=$(grep '^cc example.c' docs/c.md)
+    local example command commands
+    mapfile -t commands < <(grep '^cc example.c' docs/c.md)
+    ((${#commands[@]} == 2)) || fail "expected two commands in docs/c.md"
+    export PKG_CONFIG_PATH=$1/lib/pkgconfig LD_LIBRARY_PATH=$1/lib
     mkdir -p "$out/manual/capi/target"
-    ln -s "$1" "$out/manual/capi/target/release"
+    ln -s "$CARGO_TARGET_DIR/release" "$out/manual/capi/target/release"
     ln -s "$PWD/capi/include" "$out/manual/capi"
     awk -v to="$out/manual" '/^```/ { file = "" } file { print >file }
         /^```(c|python)$/ { file = to "/" NR "." substr($0, 4) }' docs/c.md
@@ -118,8 +192,11 @@ run_manual_examples() (
     # A pattern that matches nothing stays as it is, and fails as a missing file.
     for example in *.c; do
         cp "$example" example.c
-        $command "${C_WARNINGS[@]}"
-        ./example || fail "the example at line ${example%.c} of docs/c.md failed"
+        for command in "${commands[@]}"; do
+            # As in a Makefile, the shell reads pkg-config's output again, and so its escaped spaces.
+            eval "$(eval "echo \"$command\"") ${C_WARNINGS[*]}"
+            ./example || fail "the example at line ${example%.c} of docs/c.md failed"
+        done
     done
     for example in *.python; do
         python3 "$example"
@@ -127,32 +204,67 @@ run_manual_examples() (
 )
 
 check_c_firmware() {
-    local features
     use_target cortex-m3
     cargo build -q --release -p bracket-plugin
-    archive=$CARGO_TARGET_DIR/$target/firmware/libskinny_romulus_c.a
-    for build in Os+nowipe Os; do
-        features=zeroize
-        [[ $build == Os ]] || features=
-        cargo_for "$target" rustc -q --locked --manifest-path capi/Cargo.toml --profile firmware \
-            --crate-type staticlib --no-default-features --features "$features"
-        check_c_budgets
-        if [[ $features ]]; then
-            compile_for_board capi/tests/residue.c
-            expect_output ok on_board "$out/program"
-        else
-            compile_c=compile_for_board runner=on_board run_c_tests
-        fi
-    done
+    archive=$CARGO_TARGET_DIR/$target/lib/libskinny_romulus_c.a
+
+    # No choice of features may turn wiping off.
+    make_firmware Os --no-default-features
+    check_c_budgets
+    check_exports -g "$archive"
+    compile_c=compile_for_board runner=on_board run_c_tests
+    compile_for_board capi/tests/residue.c
+    expect_output ok on_board "$out/program"
+    check_saved_on_board
+    check_floats
+
+    make_firmware Os+nowipe
+    check_c_budgets
+    compile_for_board capi/tests/residue.c
+    ! on_board "$out/program" >"$out/log" && grep -q stack_holds "$out/log" ||
+        fail "the control passed: no key was found without wiping"
     echo "firmware: ok"
 }
 
-# Usage: compile_for_board SOURCE [FLAG...]
+# Usage: make_firmware BUILD [CARGO_FLAG]
+make_firmware() {
+    use_build "$1"
+    RUSTFLAGS=$rustflags make -s -C capi TARGET="$target" CARGO=tests/cargo-for CARGOFLAGS="-q ${2:-}" >/dev/null
+}
+
+check_saved_on_board() {
+    compile_for_board capi/tests/saved.c -DMEMBER=n
+    mv "$out/program" "$out/first"
+    llvm-nm-19 -C "$out/first" >"$out/symbols"
+    grep -q 'romulus::n::\|RomulusN' "$out/symbols" && ! grep 'Romulus[MT]' "$out/symbols" ||
+        fail "the image does not have exactly the member that it initialises"
+    compile_for_board capi/tests/saved.c -DMEMBER=t
+    refuses_saved first program on_board
+}
+
+# A program that calls nothing in the archive must get nothing from it. Cargo's own is the control.
+check_floats() {
+    local library sizes=() libgcc
+    libgcc=$(arm-linux-gnueabihf-gcc -print-libgcc-file-name)
+    for library in "$libgcc" "$archive" "${archive%/lib/*}/firmware/${archive##*/}"; do
+        # This libgcc is marked for Cortex-A, which does not matter to an image that never runs.
+        archive=$library late=$libgcc compile_for_board capi/tests/firmware/floats.c -Wl,--no-warn-mismatch
+        sizes+=("$(llvm-size-19 "$out/program")")
+    done
+    [[ ${sizes[0]} == "${sizes[1]}" ]] || fail "the archive changed a program that does not use it"
+    [[ ${sizes[0]} != "${sizes[2]}" ]] || fail "the control passed: Cargo's archive changed nothing"
+
+    ! compile_for_board capi/tests/firmware/footprint.c -DLINKS=1 -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 \
+        -mfloat-abi=hard 2>"$out/log" && grep -q 'VFP register' "$out/log" ||
+        fail "the linker accepted another float ABI"
+}
+
+# Usage: [late=LIBRARY] compile_for_board SOURCE [FLAG...]
 # With no C library and no start-up files, the compiler for Arm Linux makes a bare-metal image.
 compile_for_board() {
     arm-linux-gnueabihf-gcc -std=c99 -Os "${C_WARNINGS[@]}" -mcpu=cortex-m3 -mthumb -mfloat-abi=soft \
         -ffreestanding -fno-pie -ffunction-sections -I capi/include "$@" \
-        capi/tests/platform/board.c "$archive" -nostdlib -static -T capi/tests/platform/board.ld \
+        capi/tests/platform/board.c "$archive" ${late:+"$late"} -nostdlib -static -T capi/tests/platform/board.ld \
         -Wl,--gc-sections,--build-id=none,-z,noexecstack -o "$out/program"
 }
 
