@@ -81,7 +81,7 @@ archive: rust
 	@echo 'Linking the functions of the header into one object that exports nothing else'
 	@$(LD) -r --gc-sections --force-group-allocation $(FUNCTIONS:%=-u %) \
 	    "$$BUILT/$(PROFILE)/lib$(NAME).a" -o "$$OUT/$(NAME).o"
-	@$(OBJCOPY) --wildcard --keep-global-symbol='romulus_*' --strip-unneeded \
+	@$(OBJCOPY) --wildcard --keep-global-symbol='romulus_*' --strip-debug \
 	    --remove-section=.llvmbc --remove-section=.llvmcmd "$$OUT/$(NAME).o"
 	rm -f "$$OUT/lib$(NAME).a"
 	$(AR) rcs "$$OUT/lib$(NAME).a" "$$OUT/$(NAME).o"
