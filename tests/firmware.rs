@@ -14,7 +14,7 @@ mod update;
 use counter::{Counter, Storage};
 use packet::{Header, Parts};
 use skinny_romulus::aead::{AeadInOut, KeyInit};
-use skinny_romulus::{Backend, RomulusH, RomulusN, digest::Digest};
+use skinny_romulus::{Backend, RomulusH, RomulusN};
 use std::{env, fs};
 use update::Refusal;
 

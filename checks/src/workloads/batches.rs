@@ -2,8 +2,8 @@
 
 use super::calls::{OnBackend, arrays, first};
 use super::{Buffers, Workload, as_batch};
-use core::{array, hint::black_box, ptr};
-use skinny_romulus::{Backend, RomulusH, RomulusM, RomulusN, RomulusT, batch, digest::Digest};
+use core::{array, hint::black_box};
+use skinny_romulus::{Backend, Key, RomulusH, RomulusM, RomulusN, RomulusT, batch, digest::Digest};
 
 /// The first `MEMBERS` of Romulus-N, -M and -T in turn, each job with its own key and lengths.
 pub(super) fn aead<const JOBS: usize, const MEMBERS: usize>() -> Workload {
@@ -19,29 +19,34 @@ pub(super) fn aead<const JOBS: usize, const MEMBERS: usize>() -> Workload {
     }
 }
 
+type Members = (RomulusN, RomulusM, RomulusT);
+
+#[inline(always)]
+fn members(key: &Key, backend: Backend) -> Members {
+    (
+        RomulusN::on(key, backend),
+        RomulusM::on(key, backend),
+        RomulusT::on(key, backend),
+    )
+}
+
+#[inline(never)]
+fn set_key(ciphers: &mut Members, key: &Key, backend: Backend) {
+    *black_box(ciphers) = members(black_box(key), backend);
+}
+
 fn run_aead<const JOBS: usize, const MEMBERS: usize>(
     backend: Backend,
     decrypt: bool,
     buffers: &mut Buffers<'_>,
 ) -> usize {
-    // Assigned in place: an array that is built and then moved would leave its keys on the stack.
     let blank = black_box(&[0; 16]).into();
-    let mut ciphers: [_; JOBS] = array::from_fn(|_| {
-        (
-            RomulusN::on(blank, backend),
-            RomulusM::on(blank, backend),
-            RomulusT::on(blank, backend),
-        )
-    });
+    let mut ciphers: [_; JOBS] = array::from_fn(|_| members(blank, backend));
     for (each, key) in ciphers.iter_mut().zip(arrays(buffers.key)) {
-        // SAFETY: these are references. An assignment would call `drop` on the blank cipher, and
-        // this function would save the new key in its own frame during that call.
-        unsafe {
-            ptr::write(&mut each.0, RomulusN::on(key, backend));
-            ptr::write(&mut each.1, RomulusM::on(key, backend));
-            ptr::write(&mut each.2, RomulusT::on(key, backend));
-        }
+        set_key(each, key, backend);
     }
+    // Moving a cipher into a table leaves a copy, which is the caller's doing. This replaces it.
+    set_key(&mut members(blank, backend), blank, backend);
     let (nonce, tags) = (first(buffers.tweaks), arrays(buffers.tags));
     let (mut ad, mut data) = (&*buffers.ad, &mut *buffers.data);
     // The first job starts where the buffers do, and the last ends where they do.

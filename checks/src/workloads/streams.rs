@@ -1,16 +1,16 @@
 //! Streams that own their cipher, and are moved about as any reader or writer is.
 //!
-//! Their cipher calls are a batch's, which the other workloads cover. They allocate, so their
-//! addresses differ from run to run, and only the scan for residue can take them.
+//! Their cipher calls are a batch's, which the other workloads cover. They allocate, so only the
+//! scan for residue takes them.
 
 extern crate std;
 
 use super::calls::first;
-use super::{Visitor, Workload};
+use super::{Operation, Visitor, Workload};
 use core::hint::black_box;
 use skinny_romulus::RomulusN;
 use skinny_romulus::stream::{Reader, Writer};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
 const PREFIX: &[u8; 11] = &[7; 11];
 
@@ -25,12 +25,21 @@ const WRITER: Workload = Workload::new("stream", "Writer", |backend, _, buffers|
 const READER: Workload = Workload::new("stream", "Reader", |backend, _, buffers| {
     let cipher = RomulusN::with_backend(first(buffers.key), backend);
     let reader = Reader::new(&*buffers.data, cipher, PREFIX, b"", 5).unwrap();
-    assert!(black_box(reader).read(&mut [0; 5]).is_err());
+    black_box(reader).into_inner();
     0
 });
 
 pub(crate) fn for_each(visit: Visitor<'_>) {
     for workload in [WRITER, READER] {
-        super::fastest(workload, visit);
+        // The inverse operation is prepared by a run of the workload, after which the allocator takes
+        // the same path each time.
+        let operation = Operation::Inverse;
+        super::fastest(
+            Workload {
+                operation,
+                ..workload
+            },
+            visit,
+        );
     }
 }
