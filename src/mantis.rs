@@ -71,7 +71,7 @@ macro_rules! mantis {
             #[inline]
             #[must_use]
             pub fn with_backend(key: &Key<Self>, backend: Backend) -> Self {
-                backend.copy_secret(&key.0, move |&key| Self(Mantis { key, backend }))
+                backend.copy_key(&key.0, move |key| Self(Mantis { key, backend }))
             }
         }
 

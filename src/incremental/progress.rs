@@ -80,11 +80,11 @@ impl<C: Member> Progress<C> {
     /// A clone, which `wrap` makes into the public object likewise.
     #[inline(always)]
     pub(super) fn duplicate<T>(&self, wrap: impl FnOnce(Self) -> T) -> T {
-        Keyed::wrapped(&self.keyed.key, self.keyed.backend, |keyed| {
+        self.keyed.backend.copy_secret(self, |this| {
             wrap(Self {
-                keyed,
-                position: self.position.clone(),
-                ..*self
+                keyed: Keyed { ..this.keyed },
+                position: this.position.clone(),
+                ..*this
             })
         })
     }

@@ -132,10 +132,11 @@ impl Keyed {
     /// leave one more copy.
     #[inline(always)]
     pub(crate) fn wrapped<T>(key: &Block, backend: Backend, wrap: impl FnOnce(Self) -> T) -> T {
-        backend.copy_secret(key, move |key| {
-            let key = copy(key);
-            wrap(Self { key, backend })
-        })
+        backend.copy_key(
+            key,
+            #[inline(always)]
+            move |key| wrap(Self { key, backend }),
+        )
     }
 
     /// A clone, which `wrap` makes into the public object likewise.

@@ -38,6 +38,26 @@ impl Neon {
     }
 }
 
+/// Gives `make` a copy of `key` in a register that is known, and zeroes that register afterwards.
+#[cfg(all(wipes, not(unoptimized)))]
+#[inline(always)]
+pub(super) fn through_register<T>(key: &Block, make: impl FnOnce(Block) -> T) -> T {
+    struct Clear;
+
+    impl Drop for Clear {
+        #[inline(always)]
+        fn drop(&mut self) {
+            // SAFETY: there is no instruction; the compiler only has to put zero in the register.
+            unsafe { asm!("", in("v0") Neon::zero().0, options(nostack, preserves_flags)) };
+        }
+    }
+
+    let (mut key, _afterwards) = (Neon::new(key), Clear);
+    // SAFETY: likewise.
+    unsafe { asm!("", inout("v0") key.0, options(nostack, preserves_flags)) };
+    make(key.bytes())
+}
+
 impl BitXor for Neon {
     type Output = Self;
 

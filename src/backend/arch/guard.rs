@@ -7,7 +7,7 @@
 //!
 //! On 64-bit Arm the guard also asks the processor for constant timing.
 
-use super::{Backend, Isa};
+use super::{Backend, Block, Isa};
 use core::marker::PhantomData;
 #[cfg(wipes)]
 use {super::erase, core::cell::Cell};
@@ -56,6 +56,21 @@ impl Backend {
         // Hiding the pointer stops LLVM from loading the secret in the caller, and passing it on
         // that stack.
         self.then_erase(move |_| make(core::hint::black_box(secret)))
+    }
+
+    /// The same for a key alone. A service makes a cipher for every packet, and where the key fits one
+    /// register, clearing only that takes one instruction in place of a hundred.
+    #[inline(always)]
+    pub(crate) fn copy_key<T>(self, key: &Block, make: impl FnOnce(Block) -> T) -> T {
+        #[cfg(all(wipes, isa = "x86", not(unoptimized)))]
+        return super::x86::through_register(key, make);
+        #[cfg(all(wipes, isa = "aarch64", not(unoptimized)))]
+        return super::aarch64::through_register(key, make);
+        #[cfg(not(all(wipes, any(isa = "x86", isa = "aarch64"), not(unoptimized))))]
+        // When optimising for size, copying an array would link `memcpy`.
+        self.copy_secret(key, move |key| {
+            make(u128::from_ne_bytes(*key).to_ne_bytes())
+        })
     }
 
     #[cfg(not(wipes))]

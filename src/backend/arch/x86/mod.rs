@@ -223,6 +223,27 @@ impl Baseline {
     }
 }
 
+/// Gives `make` a copy of `key` in a register that is known, and zeroes that register afterwards.
+#[cfg(all(wipes, not(unoptimized)))]
+#[inline(always)]
+pub(super) fn through_register<T>(key: &Block, make: impl FnOnce(Block) -> T) -> T {
+    struct Clear;
+
+    impl Drop for Clear {
+        #[inline(always)]
+        fn drop(&mut self) {
+            let zero = Baseline::new(&[0; 16]).0;
+            // SAFETY: there is no instruction; the compiler only has to put zero in the register.
+            unsafe { asm!("", in("xmm0") zero, options(nostack, preserves_flags)) };
+        }
+    }
+
+    let (mut key, _afterwards) = (Baseline::new(key), Clear);
+    // SAFETY: likewise.
+    unsafe { asm!("", inout("xmm0") key.0, options(nostack, preserves_flags)) };
+    make(key.bytes())
+}
+
 impl<T> BitXor for Xmm<T> {
     type Output = Self;
 
