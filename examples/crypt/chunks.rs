@@ -1,5 +1,6 @@
 //! Gathers the input into batches of chunks, without keeping a slow pipe's chunks waiting.
 
+use std::io::Read;
 use std::time::{Duration, Instant};
 
 use zeroize::Zeroizing;

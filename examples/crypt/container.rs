@@ -3,6 +3,8 @@
 //! Every chunk is full except the last, which may be empty. The lengths are not needed for
 //! security; they let an error say whether a file was cut short, extended or altered.
 
+use std::io::Read;
+
 use skinny_romulus::{aead::Generate, batch};
 
 use crate::chunks::{CHUNK_LEN, LENGTH_FIELD_LEN, STORED_LEN, TAG_LEN, for_each_batch};
@@ -50,9 +52,9 @@ pub(crate) fn encrypt(
 pub(crate) fn decrypt(key: &SecretKey, input: &mut Input, output: &mut Output) -> Result<()> {
     let name = input.name().to_owned();
     let refuse = |reason: &dyn std::fmt::Display| format!("{name}: {reason}");
-    let mut bytes = [0; HEADER_LEN];
-    let filled = input.fill(&mut bytes)?;
-    let mut header = Header::parse(&bytes[..filled]).map_err(|error| refuse(&error))?;
+    let mut bytes = Vec::new();
+    input.take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
+    let mut header = Header::parse(&bytes).map_err(|error| refuse(&error))?;
     let stream = Stream::new(key, header.parameters);
     if !stream.opens(KEY_CHECK, &mut header.key_check) {
         return Err(refuse(&"wrong key (or a deliberately rewritten header)").into());

@@ -88,24 +88,21 @@ impl Input {
         }
         self.len.is_some() && !wait.is_zero()
     }
+}
 
-    /// Reads once. Only the end of the input gives 0.
-    pub(crate) fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        match self.progress.wrap_read(&self.file).read(buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => self.read(buffer),
-            outcome => Ok(outcome.map_err(|error| format!("cannot read {}: {error}", self.name))?),
-        }
-    }
-
-    /// Reads until `buffer` is full or the input ends, and returns the number of bytes read.
-    pub(crate) fn fill(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        let mut filled = 0;
-        while filled < buffer.len() {
-            match self.read(&mut buffer[filled..])? {
-                0 => break,
-                count => filled += count,
+/// Errors name the input. Only its end gives 0, and `Interrupted` is never returned.
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.progress.wrap_read(&self.file);
+        loop {
+            match file.read(buffer) {
+                Ok(count) => return Ok(count),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => {
+                    let message = format!("cannot read {}: {error}", self.name);
+                    return Err(io::Error::new(error.kind(), message));
+                }
             }
         }
-        Ok(filled)
     }
 }

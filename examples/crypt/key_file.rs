@@ -1,5 +1,8 @@
 //! Keys, and the hex text that they are stored as.
 
+use std::io::Read;
+use std::path::Path;
+
 use skinny_romulus::aead::Generate;
 use zeroize::{Zeroize, Zeroizing};
 
@@ -25,13 +28,21 @@ impl SecretKey {
         Ok(key)
     }
 
+    /// An error names the path, unless someone has typed the key itself in its place.
+    pub(crate) fn open_file(path: &Path) -> Result<Input> {
+        Input::open(Some(path)).map_err(|error| match Self::parse(&path.to_string_lossy()) {
+            Ok(_) => "cannot open the key file: --key takes a file's name, not the key".into(),
+            Err(_) => error,
+        })
+    }
+
     pub(crate) fn read(file: &mut Input) -> Result<Self> {
-        let mut bytes = Zeroizing::new(vec![0; MAX_FILE_LEN + 1]);
-        let len = file.fill(&mut bytes)?;
-        let key = if len > MAX_FILE_LEN {
-            Err(format!("it is longer than {MAX_FILE_LEN} bytes").into())
-        } else {
-            Self::decode(&bytes[..len])
+        // No buffer here may grow, since that would leave a copy that is not wiped.
+        let mut bytes = Zeroizing::new(Vec::with_capacity(2 * MAX_FILE_LEN));
+        file.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut bytes)?;
+        let key = match bytes.len() {
+            ..=MAX_FILE_LEN => Self::decode(&bytes),
+            _ => Err(format!("it is longer than {MAX_FILE_LEN} bytes").into()),
         };
         key.map_err(|reason| {
             let name = file.name();
@@ -51,54 +62,70 @@ impl SecretKey {
 
     /// Takes UTF-8, or what a byte-order mark names, such as the UTF-16 of Windows PowerShell's `>`.
     fn decode(bytes: &[u8]) -> Result<Self> {
-        // Sized for the worst case, since the decoder stops when the string is full.
+        // This holds the worst case, which is three bytes of text for each byte read.
         let mut text = Zeroizing::new(String::with_capacity(4 * MAX_FILE_LEN));
         let mut decoder = encoding_rs::UTF_8.new_decoder();
         let (_, _, malformed) = decoder.decode_to_string(bytes, &mut text, true);
-        // UTF-16 without a mark is the same digits, with a NUL beside each.
-        text.retain(|character| character != '\0');
-        match Self::parse(&text) {
-            Err(_) if malformed => Err("it is not UTF-8 or UTF-16 text".into()),
-            outcome => outcome,
-        }
+        Self::parse(&text).map_err(|reason| match malformed {
+            true => format!("{reason}, and some of it is not UTF-8 or UTF-16 text").into(),
+            false => reason,
+        })
     }
 
     /// Errors give a place and never quote the text, which may be secret.
     fn parse(text: &str) -> Result<Self> {
+        let (digits, groups) = find_digits(text)?;
+        if digits.len() != HEX_DIGITS {
+            return Err(format!("it has {} outside '#' comments", digits.len()).into());
+        }
+        // Such a list is decimal or lacks leading zeros, and has the right length only by chance.
+        if groups.len() == KEY_LEN && groups.iter().any(|&len| len != 2) {
+            return Err(format!("its {KEY_LEN} numbers do not have two digits each").into());
+        }
         let mut key = Self(Box::default());
-        let mut digits = 0;
-        for (line_number, line) in (1..).zip(text.lines()) {
-            let mut column = 1;
-            for word in line.split(is_separator) {
-                let prefixed = word.strip_prefix("0x").or(word.strip_prefix("0X"));
-                column += if prefixed.is_some() { 2 } else { 0 };
-                for character in prefixed.unwrap_or(word).chars() {
-                    let digit = character.to_digit(16).ok_or_else(|| {
-                        format!("line {line_number}, column {column} is not a hex digit")
-                    })?;
-                    if let Some(byte) = key.0.get_mut(digits / 2) {
-                        *byte = (*byte << 4) | digit as u8;
-                    }
-                    digits += 1;
-                    column += 1;
-                }
-                column += 1;
-            }
-        }
-        match digits {
-            HEX_DIGITS => Ok(key),
-            _ => Err(format!("it has {digits}").into()),
-        }
+        hex::decode_to_slice(&*digits, &mut key.0[..])?;
+        Ok(key)
     }
 }
 
-/// Control characters and undecodable bytes are among these, as they are no part of any digit.
-fn is_separator(character: char) -> bool {
+/// The hex digits outside comments, and the length of each run of them.
+fn find_digits(text: &str) -> Result<(Zeroizing<String>, Vec<usize>)> {
+    let mut digits = Zeroizing::new(String::with_capacity(text.len()));
+    let mut groups = Vec::new();
+    for (line_number, line) in (1..).zip(text.split('\n')) {
+        let mut characters = (1..).zip(line.chars().filter(is_visible)).peekable();
+        let mut group_start = digits.len();
+        while let Some((column, character)) = characters.next() {
+            let is_x = |&(_, next): &(u32, char)| matches!(next, 'x' | 'X');
+            match character {
+                // A carriage return alone ends a line too.
+                '#' => _ = characters.find(|&(_, next)| next == '\r'),
+                '0' if characters.next_if(is_x).is_some() => {}
+                ':' | '-' | ',' => {}
+                _ if character.is_whitespace() => {}
+                _ if character.is_ascii_hexdigit() => {
+                    digits.push(character);
+                    continue;
+                }
+                _ => {
+                    let place = format!("line {line_number}, column {column}");
+                    return Err(format!("{place} is not a hex digit").into());
+                }
+            }
+            groups.push(digits.len() - std::mem::replace(&mut group_start, digits.len()));
+        }
+        groups.push(digits.len() - group_start);
+    }
+    groups.retain(|&len| len > 0);
+    Ok((digits, groups))
+}
+
+/// What an editor does not show, or could not decode, is no part of any digit.
+fn is_visible(character: &char) -> bool {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
-    character.is_whitespace()
-        || character.is_control()
-        || matches!(
-            character,
-            ':' | '-' | ',' | ZERO_WIDTH_SPACE | char::REPLACEMENT_CHARACTER
-        )
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    match *character {
+        ZERO_WIDTH_SPACE | BYTE_ORDER_MARK | char::REPLACEMENT_CHARACTER => false,
+        other => other.is_whitespace() || !other.is_control(),
+    }
 }

@@ -18,6 +18,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use digest_io::IoWrapper;
 use skinny_romulus::RomulusH;
 use skinny_romulus::digest::Digest;
 
@@ -87,7 +88,7 @@ fn decrypt(files: &Files) -> Result<()> {
 }
 
 fn open(files: &Files) -> Result<(SecretKey, Input, Output)> {
-    let mut key_file = Input::open(Some(&files.key))?;
+    let mut key_file = SecretKey::open_file(&files.key)?;
     let input = Input::open(files.input.as_deref())?;
     if input.is_same_file(key_file.file()) {
         return Err(format!("{} is both the key file and the input", key_file.name()).into());
@@ -120,15 +121,9 @@ fn hash_each(paths: &[cli::PathOrStdio]) -> Result<()> {
 fn hash(path: Option<&Path>) -> Result<String> {
     let mut input = Input::open(path)?;
     input.show_progress("hashing");
-    let mut hasher = RomulusH::new();
-    let mut buffer = vec![0; 64 * 1024];
-    loop {
-        let filled = input.fill(&mut buffer)?;
-        hasher.update(&buffer[..filled]);
-        if filled < buffer.len() {
-            return Ok(hex::encode(hasher.finalize()));
-        }
-    }
+    let mut hasher = IoWrapper(RomulusH::new());
+    io::copy(&mut input, &mut hasher)?;
+    Ok(hex::encode(hasher.0.finalize_reset()))
 }
 
 /// As in `sha256sum`, the name keeps its bytes, and a backslash starts a line that has escapes.

@@ -1,65 +1,9 @@
-//! The key files, paths and arguments of `crypt`.
+//! The paths and arguments of `crypt`.
 
 use crate::{example::succeeded, sandbox::*};
 use skinny_romulus::{RomulusH, digest::Digest};
 use std::fs::File;
 use std::io::Read;
-
-#[test]
-fn key_files_are_read_as_people_save_them() {
-    let utf16 = |text: &str, to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        text.encode_utf16().flat_map(to_bytes).collect()
-    };
-    let windows = format!("\u{feff}{KEY_HEX}\r\n");
-    let bytes: Vec<_> = (0..16).map(|byte| format!("{byte:02x}")).collect();
-    let sandbox = Sandbox::new();
-    for spelling in [
-        KEY_HEX.to_uppercase().into(),
-        format!("\n\t {KEY_HEX}\u{a0} \n\n").into(),
-        format!("0x{KEY_HEX}").into(),
-        format!("0x{}", bytes.join(", 0x")).into(),
-        bytes.join(" ").into(),
-        bytes.join(":").into(),
-        bytes.join("-").into(),
-        bytes.join("\r\n").into(),
-        utf16(&windows, u16::to_le_bytes),
-        utf16(&windows, u16::to_be_bytes),
-        utf16(KEY_HEX, u16::to_le_bytes),
-        utf16(KEY_HEX, u16::to_be_bytes),
-        utf16(
-            &format!("0x{}\u{a0}\u{2003}\r\n", bytes.join(", 0x")),
-            u16::to_le_bytes,
-        ),
-        utf16(&format!("{windows}\u{3000}"), u16::to_be_bytes),
-        format!("\u{200b}{KEY_HEX}\u{1a}").into(),
-        windows.into(),
-    ] {
-        sandbox.write("key", &spelling);
-        let output = sandbox.pipe("decrypt -k key", &fixture("v1-n.bin"));
-        assert!(output.status.success(), "{spelling:?}: {output:?}");
-    }
-}
-
-#[test]
-fn bad_key_files_are_explained_without_being_quoted() {
-    let sandbox = Sandbox::new();
-    let cases: [(Vec<u8>, &str); 7] = [
-        (vec![], "it has 0"),
-        (KEY_HEX[..31].into(), "it has 31"),
-        (KEY_HEX.repeat(2).into(), "it has 64"),
-        ("\n0x00010203 O4".into(), "line 2, column 12"),
-        (vec![0x80; 16], "not UTF-8"),
-        (vec![0xff, 0xfe, b'0'], "not UTF-8"),
-        (vec![b'0'; 5000], "longer than"),
-    ];
-    for (contents, message) in cases {
-        sandbox.write("key", contents);
-        let output = sandbox.run("encrypt -k key -o out");
-        assert_fails(&output, message);
-        assert!(!String::from_utf8_lossy(&output.stderr).contains("010203"));
-        assert_eq!(sandbox.names(), ["key"]);
-    }
-}
 
 #[test]
 fn existing_files_are_never_replaced() {

@@ -8,6 +8,7 @@ mod command_line;
 #[path = "../common/example.rs"]
 mod example;
 mod format;
+mod key_files;
 mod quickstart;
 mod sandbox;
 #[cfg(unix)]
