@@ -5,13 +5,13 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::{path::Path, time::Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use same_file::Handle;
 
-use crate::{Result, stdio};
+use crate::{Result, identity::Identity, name, stdio};
 
 pub(crate) struct Input {
     file: File,
     name: String,
+    identity: Option<Identity>,
     /// Known for regular files only.
     len: Option<u64>,
     progress: ProgressBar,
@@ -21,9 +21,11 @@ impl Input {
     /// Opens `path`, or standard input.
     pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
         let (name, file) = match path {
-            Some(path) => (path.display().to_string(), File::open(path)),
+            Some(path) => (name::shown(path), File::open(path)),
             None => ("standard input".to_owned(), stdio::unbuffered(io::stdin())),
         };
+        #[cfg(unix)]
+        let file = file.and_then(crate::closed::refuse);
         let file = file.map_err(|error| format!("cannot open {name}: {error}"))?;
         let len = match file.metadata() {
             Ok(metadata) if metadata.is_dir() => {
@@ -33,6 +35,7 @@ impl Input {
             _ => None,
         };
         Ok(Self {
+            identity: Identity::of_file(&file),
             file,
             name,
             len,
@@ -40,19 +43,20 @@ impl Input {
         })
     }
 
+    /// What [`Self::open`] would open.
+    pub(crate) fn identify(path: Option<&Path>) -> Option<Identity> {
+        match path {
+            Some(path) => Identity::of_path(path),
+            None => Identity::of_file(&stdio::unbuffered(io::stdin()).ok()?),
+        }
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    pub(crate) fn file(&self) -> &File {
-        &self.file
-    }
-
-    /// Whether `other` is this very regular file, under whatever name.
-    pub(crate) fn is_same_file(&self, other: &File) -> bool {
-        let handle = |file: &File| file.try_clone().and_then(Handle::from_file);
-        self.len.is_some()
-            && matches!((handle(&self.file), handle(other)), (Ok(a), Ok(b)) if a == b)
+    pub(crate) fn identity(&self) -> Option<&Identity> {
+        self.identity.as_ref()
     }
 
     /// Draws a bar until `self` is dropped, if there is a terminal and nobody is typing into it.

@@ -4,11 +4,15 @@
 
 mod chunks;
 mod cli;
+#[cfg(unix)]
+mod closed;
 mod container;
 mod header;
+mod identity;
 mod input;
 mod interrupt;
 mod key_file;
+mod name;
 mod output;
 mod stdio;
 mod stream;
@@ -24,6 +28,7 @@ use skinny_romulus::digest::Digest;
 
 use crate::cli::{Command, Files};
 use crate::header::Mode;
+use crate::identity::{Identity, Kind};
 use crate::input::Input;
 use crate::key_file::SecretKey;
 use crate::output::Output;
@@ -88,11 +93,22 @@ fn decrypt(files: &Files) -> Result<()> {
 }
 
 fn open(files: &Files) -> Result<(SecretKey, Input, Output)> {
+    let input_path = files.input.as_deref();
+    let refuse_same = |key: Option<&Identity>, input: Option<&Identity>| {
+        if key.is_none() || key != input {
+            return Ok(());
+        }
+        let name = name::shown(&files.key);
+        Err(format!(
+            "{name} is both the key file and the input; name another input or key file"
+        ))
+    };
+    // Opening a FIFO for the second time could wait for ever, so the names are compared first.
+    let key_ahead = Identity::of_path(&files.key);
+    refuse_same(key_ahead.as_ref(), Input::identify(input_path).as_ref())?;
     let mut key_file = SecretKey::open_file(&files.key)?;
-    let input = Input::open(files.input.as_deref())?;
-    if input.is_same_file(key_file.file()) {
-        return Err(format!("{} is both the key file and the input", key_file.name()).into());
-    }
+    let input = Input::open(input_path)?;
+    refuse_same(key_file.identity(), input.identity())?;
     let key = SecretKey::read(&mut key_file)?;
     let output = Output::create(files.output.as_deref(), &[&input, &key_file])?;
     Ok((key, input, output))
@@ -100,11 +116,13 @@ fn open(files: &Files) -> Result<(SecretKey, Input, Output)> {
 
 /// Carries on past an unreadable file, as `sha256sum` does.
 fn hash_each(paths: &[cli::PathOrStdio]) -> Result<()> {
+    refuse_repeated_streams(paths)?;
+    let mut output = Output::create(None, &[])?;
     let mut failures = 0;
     for path in paths {
         let name = path.as_deref().unwrap_or(Path::new("-"));
         match hash(path.as_deref()) {
-            Ok(digest) => print(&checksum_line(&digest, name))?,
+            Ok(digest) => output.write(&name::checksum_line(&digest, name))?,
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
                 report(error);
@@ -118,26 +136,31 @@ fn hash_each(paths: &[cli::PathOrStdio]) -> Result<()> {
     }
 }
 
+/// The second reading of a stream would give the digest of nothing.
+fn refuse_repeated_streams(paths: &[cli::PathOrStdio]) -> Result<()> {
+    let mut streams = Vec::new();
+    for path in paths {
+        let identity = Input::identify(path.as_deref());
+        let stream = identity.filter(|it| matches!(it.kind, Kind::Pipe | Kind::Socket));
+        // With no identity, the entry stands for a standard input that is a file or a device.
+        if stream.is_none() && path.is_some() {
+            continue;
+        }
+        if streams.contains(&stream) {
+            let name = path.as_deref().map_or("standard input".into(), name::shown);
+            return Err(format!("{name} is named twice, but can be read only once").into());
+        }
+        streams.push(stream);
+    }
+    Ok(())
+}
+
 fn hash(path: Option<&Path>) -> Result<String> {
     let mut input = Input::open(path)?;
     input.show_progress("hashing");
     let mut hasher = IoWrapper(RomulusH::new());
     io::copy(&mut input, &mut hasher)?;
     Ok(hex::encode(hasher.0.finalize_reset()))
-}
-
-/// As in `sha256sum`, the name keeps its bytes, and a backslash starts a line that has escapes.
-fn checksum_line(digest: &str, name: &Path) -> Vec<u8> {
-    let name = name.as_os_str().as_encoded_bytes();
-    let mut escaped = Vec::new();
-    for &byte in name {
-        match byte {
-            b'\\' | b'\n' | b'\r' => escaped.extend(byte.escape_ascii()),
-            _ => escaped.push(byte),
-        }
-    }
-    let marker = if escaped == name { "" } else { "\\" };
-    [format!("{marker}{digest}  ").as_bytes(), &escaped, b"\n"].concat()
 }
 
 // `print!` and `eprint!` panic on a closed pipe, hence these two.

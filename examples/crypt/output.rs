@@ -6,8 +6,9 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::identity::{Identity, Kind};
 use crate::input::Input;
-use crate::{Result, interrupt, stdio};
+use crate::{Result, interrupt, name, stdio};
 
 pub(crate) struct Output {
     sink: Sink,
@@ -25,7 +26,7 @@ impl Output {
     /// Prepares `path`, or standard output, which must be none of `sources`.
     pub(crate) fn create(path: Option<&Path>, sources: &[&Input]) -> Result<Self> {
         let (name, sink) = match path {
-            Some(path) => (path.display().to_string(), Sink::at(path)),
+            Some(path) => (name::shown(path), Sink::at(path, sources)),
             None => ("standard output".to_owned(), Sink::stdout(sources)),
         };
         let sink = sink.map_err(|error| write_error(&name, &error))?;
@@ -65,20 +66,27 @@ impl Output {
 
 impl Sink {
     fn stdout(sources: &[&Input]) -> io::Result<Self> {
-        let file = stdio::unbuffered(io::stdout())?;
-        // `>> input` would grow without end, and `>> keyfile` would ruin the key.
-        if let Some(source) = sources.iter().find(|source| source.is_same_file(&file)) {
-            let reason = format!("it is the same file as {}", source.name());
-            return Err(io::Error::other(reason));
+        Self::stream(stdio::unbuffered(io::stdout())?, sources)
+    }
+
+    fn stream(file: File, sources: &[&Input]) -> io::Result<Self> {
+        #[cfg(unix)]
+        let file = crate::closed::refuse(file)?;
+        // Writing to the input would feed it without end, and writing to the key would ruin it.
+        let identity = Identity::of_file(&file);
+        if let Some(identity) = identity.filter(|it| matches!(it.kind, Kind::File | Kind::Pipe)) {
+            if let Some(source) = sources.iter().find(|it| it.identity() == Some(&identity)) {
+                let reason = format!("it is the same file as {}", source.name());
+                return Err(io::Error::other(reason));
+            }
         }
         Ok(Self::Stream { file, written: 0 })
     }
 
-    fn at(path: &Path) -> io::Result<Self> {
+    fn at(path: &Path, sources: &[&Input]) -> io::Result<Self> {
         match fs::metadata(path) {
             Ok(metadata) if is_stream(metadata.file_type()) => {
-                let file = File::options().write(true).open(path)?;
-                Ok(Self::Stream { file, written: 0 })
+                Self::stream(File::options().write(true).open(path)?, sources)
             }
             Ok(metadata) if metadata.is_dir() => Err(ErrorKind::IsADirectory.into()),
             Ok(_) => Err(ErrorKind::AlreadyExists.into()),

@@ -12,4 +12,6 @@ mod key_files;
 mod quickstart;
 mod sandbox;
 #[cfg(unix)]
+mod streams;
+#[cfg(unix)]
 mod unix;

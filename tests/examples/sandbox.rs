@@ -65,6 +65,14 @@ impl Sandbox {
         self.pipe(arguments, b"")
     }
 
+    /// Runs a script in which `crypt` is the example.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, script: &str) -> Output {
+        let mut command = self.command(Path::new("sh"), "-c");
+        command.arg(format!(r#"crypt() {{ "$0" "$@"; }}; {script}"#));
+        command.arg(&*CRYPT).output().unwrap()
+    }
+
     pub(crate) fn pipe(&self, arguments: &str, input: &[u8]) -> Output {
         let mut child = self.spawn(arguments);
         let mut stdin = child.stdin.take().unwrap();

@@ -6,12 +6,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use libc::{SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int, sighandler_t};
 
 use crate::{example::succeeded, sandbox::*};
-use std::{fs, io::Write, path::Path, process::Child, thread};
-
-fn shell(sandbox: &Sandbox, script: &str) {
-    let mut command = sandbox.command(Path::new("sh"), "-c");
-    succeeded(command.arg(script).output().unwrap());
-}
+use std::{fs, io::Write, process::Child, thread};
 
 #[test]
 fn keys_and_plaintext_are_private() {
@@ -35,7 +30,7 @@ fn signalled_while_encrypting(sandbox: &Sandbox, signal: c_int, action: sighandl
             });
         }
     });
-    shell(sandbox, &format!("kill -{signal} {}", child.id()));
+    succeeded(sandbox.shell(&format!("kill -{signal} {}", child.id())));
     child
 }
 
@@ -88,7 +83,7 @@ fn a_signal_leaves_no_file() {
 #[test]
 fn a_fifo_is_written_to_and_not_replaced() {
     let sandbox = Sandbox::new();
-    shell(&sandbox, "mkfifo fifo");
+    succeeded(sandbox.shell("mkfifo fifo"));
     let fifo = sandbox.path("fifo");
     let reader = thread::spawn(move || fs::read(fifo).unwrap());
     succeeded(sandbox.pipe("encrypt -k key -o fifo", b"abc"));
@@ -111,4 +106,14 @@ fn symbolic_links_are_not_replaced_or_written_through() {
     }
     assert_eq!(sandbox.read("key"), KEY_HEX.as_bytes());
     assert_eq!(sandbox.names(), ["dangling", "key", "link"]);
+}
+
+#[test]
+fn a_name_in_a_message_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::new();
+    for arguments in ["hash", "keygen", "encrypt -k"] {
+        let mut command = sandbox.command(&CRYPT, arguments);
+        let output = command.arg("é\n\x1b[2J/x").output().unwrap();
+        assert_fails(&output, r"é\n\u{1b}[2J/x");
+    }
 }
