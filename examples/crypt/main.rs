@@ -7,6 +7,7 @@ mod cli;
 #[cfg(unix)]
 mod closed;
 mod container;
+mod draft;
 mod header;
 mod identity;
 mod input;
@@ -39,6 +40,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const EXIT_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    interrupt::forbid_core_dumps();
     let command = match cli::parse(lexopt::Parser::from_env()) {
         Ok(command) => command,
         Err(error) => {
@@ -84,7 +87,7 @@ fn decrypt(files: &Files) -> Result<()> {
         input.show_progress("decrypting");
     }
     if let Err(error) = container::decrypt(&key, &mut input, &mut output) {
-        return Err(match output.bytes_released() {
+        return Err(match output.abandon() {
             0 => error,
             bytes => format!("{error}; discard the {bytes} bytes already written").into(),
         });
@@ -117,12 +120,13 @@ fn open(files: &Files) -> Result<(SecretKey, Input, Output)> {
 /// Carries on past an unreadable file, as `sha256sum` does.
 fn hash_each(paths: &[cli::PathOrStdio]) -> Result<()> {
     refuse_repeated_streams(paths)?;
-    let mut output = Output::create(None, &[])?;
+    // A closed output is reported before the work, not after it.
+    print(b"")?;
     let mut failures = 0;
     for path in paths {
         let name = path.as_deref().unwrap_or(Path::new("-"));
         match hash(path.as_deref()) {
-            Ok(digest) => output.write(&name::checksum_line(&digest, name))?,
+            Ok(digest) => print(&name::checksum_line(&digest, name))?,
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
                 report(error);

@@ -1,14 +1,13 @@
 //! Where results go: a new file that appears whole or not at all, or a stream.
 
 use std::fs::{self, File, FileType};
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{self, Path, PathBuf};
+use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
+use std::path::Path;
 
-use tempfile::NamedTempFile;
-
+use crate::draft::Draft;
 use crate::identity::{Identity, Kind};
 use crate::input::Input;
-use crate::{Result, interrupt, name, stdio};
+use crate::{Result, name, stdio};
 
 pub(crate) struct Output {
     sink: Sink,
@@ -16,10 +15,12 @@ pub(crate) struct Output {
 }
 
 enum Sink {
-    /// Takes its real name on commit. Dropping it before that removes it.
-    NewFile { draft: NamedTempFile, path: PathBuf },
-    /// Standard output, a FIFO or a character device, where nothing can be taken back.
-    Stream { file: File, written: u64 },
+    NewFile(Draft),
+    /// Standard output, a FIFO or a character device.
+    Stream {
+        file: File,
+        written: u64,
+    },
 }
 
 impl Output {
@@ -37,17 +38,23 @@ impl Output {
         matches!(&self.sink, Sink::Stream { file, .. } if file.is_terminal())
     }
 
-    /// How much has left this program for good, even without a commit.
-    pub(crate) fn bytes_released(&self) -> u64 {
-        match self.sink {
-            Sink::NewFile { .. } => 0,
-            Sink::Stream { written, .. } => written,
+    /// Gives up, and returns how many of the bytes written could not be taken back.
+    pub(crate) fn abandon(self) -> u64 {
+        let Sink::Stream { mut file, written } = self.sink else {
+            return 0;
+        };
+        // A file that a shell's `>` gave us is emptied again, unless it holds anything else.
+        let is_all_ours = (file.metadata()).is_ok_and(|it| it.is_file() && it.len() == written);
+        let is_all_ours = is_all_ours && file.stream_position().is_ok_and(|end| end == written);
+        match is_all_ours && file.set_len(0).and_then(|()| file.rewind()).is_ok() {
+            true => 0,
+            false => written,
         }
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
         match &mut self.sink {
-            Sink::NewFile { draft, .. } => draft.as_file_mut().write_all(bytes),
+            Sink::NewFile(draft) => draft.file().write_all(bytes),
             Sink::Stream { file, written } => file
                 .write_all(bytes)
                 .map(|()| *written += bytes.len() as u64),
@@ -57,7 +64,7 @@ impl Output {
 
     pub(crate) fn commit(self) -> Result<()> {
         match self.sink {
-            Sink::NewFile { draft, path } => publish(draft, &path),
+            Sink::NewFile(draft) => draft.publish(),
             Sink::Stream { .. } => Ok(()),
         }
         .map_err(|error| write_error(&self.name, &error))
@@ -91,32 +98,12 @@ impl Sink {
             Ok(metadata) if metadata.is_dir() => Err(ErrorKind::IsADirectory.into()),
             Ok(_) => Err(ErrorKind::AlreadyExists.into()),
             Err(_) if path.is_symlink() => Err(ErrorKind::AlreadyExists.into()),
-            Err(error) if error.kind() == ErrorKind::NotFound => Self::new_file(path),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Draft::create(path).map(Self::NewFile)
+            }
             Err(error) => Err(error),
         }
     }
-
-    fn new_file(path: &Path) -> io::Result<Self> {
-        // The draft goes beside its destination, since a rename cannot cross file systems.
-        let path = path::absolute(path)?;
-        let directory = (path.parent().filter(|parent| parent.is_dir()))
-            .ok_or_else(|| io::Error::other("its directory does not exist"))?;
-        // On Unix, `tempfile` creates with mode 0600, as keys and plaintext need.
-        let draft = interrupt::create_guarded(|| {
-            tempfile::Builder::new()
-                .prefix("crypt-")
-                .suffix(".partial")
-                .tempfile_in(directory)
-        })?;
-        Ok(Self::NewFile { draft, path })
-    }
-}
-
-fn publish(draft: NamedTempFile, path: &Path) -> io::Result<()> {
-    // The user may delete the original next, so the data must be on the disk.
-    draft.as_file().sync_all()?;
-    // Another program may have taken the name since it was checked.
-    interrupt::unless_interrupted(|| Ok(draft.persist_noclobber(path).map(drop)?))
 }
 
 /// Block devices do not count: they hold data, as a file does.

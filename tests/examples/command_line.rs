@@ -69,6 +69,7 @@ fn unusable_paths_are_named() {
             "both the key file and the input",
         ),
         ("encrypt -k key -o absent/out", "directory does not exist"),
+        ("encrypt -k key -o absent/", "directory does not exist"),
         ("encrypt -k key -o .", "is a directory"),
     ] {
         assert_fails(&sandbox.run(arguments), message);

@@ -9,6 +9,8 @@ mod command_line;
 mod example;
 mod format;
 mod key_files;
+#[cfg(target_os = "linux")]
+mod linux;
 mod quickstart;
 mod sandbox;
 #[cfg(unix)]

@@ -95,7 +95,7 @@ impl Sandbox {
         // More than a pipe holds, so the write returns only after the child has begun to read.
         let stdin = child.stdin.as_mut().unwrap();
         stdin.write_all(&sample(2 << 20)).unwrap();
-        assert!(self.names().iter().any(|name| name.ends_with(".partial")));
+        assert!(!self.path("out").exists());
         child
     }
 

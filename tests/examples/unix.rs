@@ -6,7 +6,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use libc::{SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int, sighandler_t};
 
 use crate::{example::succeeded, sandbox::*};
-use std::{fs, io::Write, process::Child, thread};
+use std::{fs, io::Write, process::Child, process::Command, thread};
 
 #[test]
 fn keys_and_plaintext_are_private() {
@@ -19,17 +19,19 @@ fn keys_and_plaintext_are_private() {
     }
 }
 
-/// Sets the signal's action either way, since the tests themselves may run with it ignored.
+/// Even the default action has to be set, since the tests may run with the signal ignored.
+pub(crate) fn set_action(command: &mut Command, signal: c_int, action: sighandler_t) {
+    // SAFETY: `signal` may be called between fork and exec, and no test's action is a handler.
+    unsafe {
+        command.pre_exec(move || {
+            libc::signal(signal, action);
+            Ok(())
+        });
+    }
+}
+
 fn signalled_while_encrypting(sandbox: &Sandbox, signal: c_int, action: sighandler_t) -> Child {
-    let child = sandbox.start_encrypting(|command| {
-        // SAFETY: `signal` may be called between fork and exec, and neither action is a handler.
-        unsafe {
-            command.pre_exec(move || {
-                libc::signal(signal, action);
-                Ok(())
-            });
-        }
-    });
+    let child = sandbox.start_encrypting(|command| set_action(command, signal, action));
     succeeded(sandbox.shell(&format!("kill -{signal} {}", child.id())));
     child
 }
