@@ -14,7 +14,6 @@ use std::time::{Duration, Instant};
 use std::{env, fmt, fs};
 
 use skinny_romulus::aead::{AeadInOut, Generate, Key, KeyInit, Nonce, Tag};
-use skinny_romulus::digest::Digest;
 use skinny_romulus::stream::{Reader, Writer};
 use skinny_romulus::{Backend, Member, Romulus, RomulusH, RomulusM, RomulusN, RomulusT};
 

@@ -11,7 +11,7 @@ mod sensor;
 mod update;
 
 use skinny_romulus::aead::{AeadInOut, Generate, KeyInit};
-use skinny_romulus::{Nonce, RomulusH, RomulusN, digest::Digest};
+use skinny_romulus::{Nonce, RomulusH, RomulusN};
 use std::{env, ffi::OsString, fs, io::Write, process::ExitCode};
 
 fn main() -> ExitCode {

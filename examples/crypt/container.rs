@@ -27,7 +27,7 @@ pub(crate) fn encrypt(
         NoncePrefix::try_generate().map_err(|error| format!("cannot draw a nonce: {error}"))?;
     let parameters = Parameters { mode, nonce_prefix };
     let (stream, mut key_check) = (Stream::new(key, parameters), [0; TAG_LEN]);
-    batch::encrypt(&mut [stream.sealing(KEY_CHECK, &mut key_check)]);
+    batch::encrypt(&mut [stream.sealing(KEY_CHECK, &mut key_check)])?;
     let header = Header {
         parameters,
         key_check,
@@ -42,8 +42,8 @@ pub(crate) fn encrypt(
             length_field.copy_from_slice(&u32::try_from(frame.len() - TAG_LEN)?.to_be_bytes());
             jobs.push(stream.sealing(numbers.next().ok_or(&*too_long)?, frame));
         }
-        batch::encrypt(&mut jobs);
-        (jobs.into_iter()).try_for_each(|job| job.finish().map(drop))?;
+        batch::encrypt(&mut jobs)?;
+        drop(jobs);
         chunks.iter().try_for_each(|chunk| output.write(chunk))
     })
 }
@@ -65,7 +65,8 @@ pub(crate) fn decrypt(key: &SecretKey, input: &mut Input, output: &mut Output) -
         let mut jobs: Vec<_> = (numbers.clone().zip(&mut chunks))
             .map_while(|(number, chunk)| Some(stream.opening(number, split(number, chunk).ok()?.0)))
             .collect();
-        batch::decrypt(&mut jobs);
+        // Each job keeps its verdict, and the first refusal is explained below.
+        let _ = batch::decrypt(&mut jobs);
         let authentic = jobs.iter().take_while(|job| job.is_authentic()).count();
         for (index, chunk) in chunks.into_iter().enumerate() {
             let number = numbers.next().ok_or_else(|| refuse(&TOO_LONG))?;

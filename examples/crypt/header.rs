@@ -5,7 +5,6 @@
 use core::fmt;
 
 use skinny_romulus::RomulusH;
-use skinny_romulus::digest::Digest;
 
 const MAGIC: [u8; 8] = *b"ROMCRYPT";
 const VERSION: u8 = 1;

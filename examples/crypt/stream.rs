@@ -42,9 +42,7 @@ impl Stream {
 
     /// A frame that does not open is unchanged, so it can be tried under another number.
     pub(crate) fn opens(&self, number: u32, frame: &mut [u8]) -> bool {
-        let mut jobs = [self.opening(number, frame)];
-        batch::decrypt(&mut jobs);
-        jobs[0].is_authentic()
+        batch::decrypt(&mut [self.opening(number, frame)]).is_ok()
     }
 
     /// A message's place in the file is part of its nonce, so it opens nowhere else.

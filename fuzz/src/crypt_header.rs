@@ -5,7 +5,7 @@ mod header;
 
 use crate::fault;
 use header::{Header, HeaderError, Mode, Parameters};
-use skinny_romulus::{RomulusH, digest::Digest};
+use skinny_romulus::RomulusH;
 
 const CHECKSUM_AT: usize = 37;
 const LEN: usize = 41;

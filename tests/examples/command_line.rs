@@ -1,7 +1,7 @@
 //! The paths and arguments of `crypt`.
 
 use crate::{example::succeeded, sandbox::*};
-use skinny_romulus::{RomulusH, digest::Digest};
+use skinny_romulus::RomulusH;
 use std::fs::File;
 use std::io::Read;
 

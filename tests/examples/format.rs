@@ -2,7 +2,7 @@
 
 use crate::{example::succeeded, sandbox::*};
 use skinny_romulus::aead::{Aead, KeyInit, Payload};
-use skinny_romulus::{RomulusH, RomulusM, RomulusN, RomulusT, digest::Digest};
+use skinny_romulus::{RomulusH, RomulusM, RomulusN, RomulusT};
 
 const MODES: [&str; 3] = ["n", "m", "t"];
 

@@ -2,7 +2,7 @@
 
 use crate::example::{build_example, succeeded};
 use crate::sandbox::*;
-use skinny_romulus::{Backend, RomulusH, digest::Digest};
+use skinny_romulus::{Backend, RomulusH};
 
 #[test]
 fn quickstart_handles_a_file_an_empty_file_and_none() {

@@ -51,7 +51,7 @@ fn an_ignored_signal_stays_ignored() {
 #[cfg(target_os = "linux")]
 #[test]
 fn hash_names_any_file_on_one_line() {
-    use skinny_romulus::{RomulusH, digest::Digest};
+    use skinny_romulus::RomulusH;
     use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
 
     let sandbox = Sandbox::new();
