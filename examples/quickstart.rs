@@ -8,7 +8,6 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::hint::black_box;
 use std::io::{self, BufRead, Write};
-use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{env, fmt, fs};
@@ -51,7 +50,8 @@ fn run(arguments: &[OsString], out: &mut impl Write) -> Result<()> {
         [] => ("built-in sample".to_owned(), sample()),
         [flag] if flag == "-h" || flag == "--help" => return Ok(writeln!(out, "{USAGE}")?),
         [path] => {
-            let name = Path::new(path).display().to_string();
+            // The quoted form escapes control characters, which a terminal would obey.
+            let name = format!("{path:?}");
             let message = fs::read(path).map_err(|error| format!("cannot read {name}: {error}"))?;
             (name, message)
         }

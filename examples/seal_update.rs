@@ -12,12 +12,15 @@ mod update;
 
 use skinny_romulus::aead::{AeadInOut, Generate, KeyInit};
 use skinny_romulus::{Nonce, RomulusH, RomulusN};
-use std::{env, ffi::OsString, fs, io::Write, process::ExitCode};
+use std::{env, ffi::OsString, fs, io, io::Write, process::ExitCode};
 
 fn main() -> ExitCode {
-    let outcome = seal(&env::args_os().skip(1).collect::<Vec<_>>());
-    let outcome = outcome.inspect_err(|cause| eprintln!("seal_update: {cause}"));
-    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let Err(cause) = seal(&env::args_os().skip(1).collect::<Vec<_>>()) else {
+        return ExitCode::SUCCESS;
+    };
+    // `eprintln!` and `println!` would panic on a closed pipe.
+    let _ = writeln!(io::stderr(), "seal_update: {cause}");
+    ExitCode::FAILURE
 }
 
 fn seal(arguments: &[OsString]) -> Result<(), String> {
@@ -37,6 +40,6 @@ fn seal(arguments: &[OsString]) -> Result<(), String> {
     fs::File::create_new(update_path)
         .and_then(|mut file| file.write_all(&[&nonce[..], &version, &image, &tag].concat()))
         .map_err(|cause| format!("{update_path:?}: {cause}"))?;
-    println!("{}", hex::encode(digest));
-    Ok(())
+    writeln!(io::stdout(), "{}", hex::encode(digest))
+        .map_err(|cause| format!("cannot print the digest: {cause}"))
 }

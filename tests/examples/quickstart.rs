@@ -21,5 +21,5 @@ fn quickstart_handles_a_file_an_empty_file_and_none() {
         assert_eq!(report.matches("flipped bit refused").count(), 3);
         assert_eq!(report.matches("cut stream refused").count(), 3);
     }
-    assert_fails(&run("absent"), "cannot read absent");
+    assert_fails(&run("absent\x1b"), r#"cannot read "absent\u{1b}""#);
 }
