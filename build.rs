@@ -1,7 +1,7 @@
 //! Decides which backends this target gets, so that the source tests one cfg for each.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{env, fs, process::Command};
+use std::{env, fs};
 
 const ARMV7A_SOURCE: &str = "asm/armv7a_neon.S";
 const ARMV7M_SOURCES: &[&str] = &[
@@ -12,8 +12,8 @@ const ARMV7M_SOURCES: &[&str] = &[
     "asm/armv7m/one_block.s",
     "asm/armv7m/schedule.s",
     "asm/armv7m/two_blocks.s",
-    "src/backend/skinny/soft/fixslice/armv7m/tables.rs",
-    "src/backend/skinny/soft/fixslice/layout.rs",
+    "src/backend/skinny/chain/fixslice/armv7m/tables.rs",
+    "src/backend/skinny/chain/fixslice/layout.rs",
 ];
 
 fn main() {
@@ -24,7 +24,7 @@ fn main() {
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
-        "simd, avx512, unoptimized, on_demand, masked",
+        "simd, large_cpu, avx512, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -32,13 +32,15 @@ fn main() {
     let isa = isa();
     // These kernels are written over `Vector`, and the other two in assembly.
     let simd = matches!(isa, Some("x86" | "aarch64"));
+    // Such a processor has no lack of flash, so code may be longer to be faster.
+    let large_cpu = simd || isa == Some("armv7a");
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
     // registers, and on Apple's systems signals have corrupted the mask registers.
     let avx512 = isa == Some("x86")
         && variable("CARGO_CFG_TARGET_ARCH") == "x86_64"
         && variable("CARGO_CFG_TARGET_VENDOR") != "apple"
         && !is_set("CARGO_CFG_MIRI")
-        && rust_minor_version() >= Some(89);
+        && version_check::is_min_version("1.89.0") == Some(true);
     match isa {
         Some("armv7a") => assemble_armv7a(),
         Some("armv7m") => drop(export_symbol_prefix(ARMV7M_SOURCES)),
@@ -61,6 +63,7 @@ fn main() {
     }
     for (name, is_set) in [
         ("simd", simd),
+        ("large_cpu", large_cpu),
         ("avx512", avx512),
         ("unoptimized", unoptimized),
         ("on_demand", on_demand),
@@ -114,14 +117,6 @@ fn has_vector_registers() -> bool {
             "x86" | "x86_64" => has("sse2") && !is_bare,
             _ => has("neon"),
         }
-}
-
-/// The 89 of "rustc 1.89.0". A nightly counts as the release before it, which it may still match.
-fn rust_minor_version() -> Option<u32> {
-    let output = Command::new(variable("RUSTC")).arg("-V").output().ok()?;
-    let version = String::from_utf8_lossy(&output.stdout);
-    let minor: u32 = version.split('.').nth(1)?.parse().ok()?;
-    minor.checked_sub(u32::from(version.contains("nightly")))
 }
 
 /// Which file of `arch/erase` erases the stack, if any does.

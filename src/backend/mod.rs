@@ -1,7 +1,7 @@
 //! The ciphers' kernels, and the instruction sets that they run on.
 //!
 //! `arch` knows processors and no cipher. Each cipher has a folder of kernels, written over what
-//! `arch` offers, and one place that picks the kernel for a [`Backend`].
+//! `arch` offers. `targets` has a type for each [`Backend`], and `guard` is the only way to one.
 
 /// Repeats `$body` with `$index` as a constant, at every opt-level.
 macro_rules! unroll {
@@ -54,9 +54,12 @@ pub(crate) mod arch;
 mod cells;
 #[cfg(feature = "gift")]
 pub(crate) mod gift;
+mod guard;
 pub(crate) mod mantis;
 mod planes;
 pub(crate) mod skinny;
+mod targets;
 
-pub use arch::Backend;
-pub(crate) use arch::{Block, Guard};
+pub(crate) use arch::Block;
+pub(crate) use guard::Guard;
+pub use targets::Backend;

@@ -13,9 +13,11 @@
 
 use crate::backend::arch::{Block, Sink, Source, Watermark, Word};
 
-/// One word for each bit of a byte.
-pub(super) type Row<W> = [W; 8];
-pub(super) type Planes<W> = [Row<W>; 4];
+/// One plane for each bit of a byte.
+pub(crate) type Planes<W> = [W; 8];
+
+/// Those of each of the four rows.
+pub(crate) type RowPlanes<W> = [Planes<W>; 4];
 
 /// Exchanges the bits of `b` under `mask` with those of `a` under `mask << SHIFT`.
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -26,7 +28,7 @@ pub(super) fn swap_bits<W: Word, const SHIFT: i32>(a: W, b: W, mask: u32) -> (W,
 
 /// Bit `i` of a byte in word `j` changes places with bit `j` of that byte in word `i`.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn transpose<W: Word>(row: &mut Row<W>) {
+pub(super) fn transpose<W: Word>(row: &mut Planes<W>) {
     unroll!(I in [0, 2, 4, 6] {
         (row[I], row[I + 1]) = swap_bits::<W, 1>(row[I], row[I + 1], 0x5555_5555);
     });
@@ -50,7 +52,7 @@ pub(super) trait Arrangement {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn load<W: Word, A: Arrangement>(
     mark: Watermark<'_>,
-    planes: &mut Planes<W>,
+    planes: &mut RowPlanes<W>,
     source: &impl Source,
     inverted: u8,
 ) {
@@ -72,7 +74,7 @@ pub(super) fn load<W: Word, A: Arrangement>(
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn store<W: Word, A: Arrangement>(
     mark: Watermark<'_>,
-    planes: &mut Planes<W>,
+    planes: &mut RowPlanes<W>,
     sink: &mut impl Sink,
     inverted: u8,
 ) {

@@ -94,7 +94,11 @@ fn outer_input(inner_digest: &[Block; 2]) -> Joined<'_> {
 impl Jobs for Derivations<'_, '_> {
     /// The hash under way, and whether that is the outer one.
     type Progress = (Hashing, bool);
-    const IDLE: Self::Progress = (Hashing::IDLE, false);
+
+    #[inline(always)]
+    fn idle() -> Self::Progress {
+        (Hashing::idle(), false)
+    }
 
     #[inline(always)]
     fn len(&self) -> usize {

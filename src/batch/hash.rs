@@ -5,7 +5,7 @@ use super::plan::Cost;
 use super::scheduler::{self, Call, Jobs};
 use crate::backend::skinny::{Bytes, Encoding, Unencoded};
 use crate::backend::{Block, Guard};
-use crate::romulus::{H, Joined};
+use crate::romulus::{Compression, Joined};
 use crate::{Backend, RomulusH};
 use core::fmt;
 use digest::Output;
@@ -98,7 +98,11 @@ pub fn hash(jobs: &mut [Hash<'_>]) {
 
 impl Jobs for [Hash<'_>] {
     type Progress = Hashing;
-    const IDLE: Hashing = Hashing::IDLE;
+
+    #[inline(always)]
+    fn idle() -> Hashing {
+        Hashing::idle()
+    }
 
     #[inline(always)]
     fn len(&self) -> usize {
@@ -134,21 +138,29 @@ impl Jobs for [Hash<'_>] {
 /// A hash in a lane.
 #[derive(Clone, Copy)]
 pub(super) struct Hashing {
-    steps: H<Bytes>,
+    compression: Compression<Bytes>,
+    begun: usize,
     pair: Pair,
 }
 
 impl Hashing {
-    pub(super) const IDLE: Self = Self {
-        steps: H::START,
-        pair: Pair::holding([0; 16]),
-    };
+    #[inline(always)]
+    pub(super) fn idle() -> Self {
+        Self {
+            compression: Compression(Unencoded.load(&[0; 16])),
+            begun: 0,
+            pair: Pair::holding([0; 16]),
+        }
+    }
 
     #[inline(always)]
     pub(super) fn start([left, right]: &[Block; 2], call: &mut Call<'_>) -> Self {
         *call.block() = *left;
         let pair = Pair::holding(*right);
-        Self { pair, ..Self::IDLE }
+        Self {
+            pair,
+            ..Self::idle()
+        }
     }
 
     /// Sets up the next call, or else returns the digest.
@@ -160,9 +172,11 @@ impl Hashing {
     ) -> Option<[Block; 2]> {
         let chain = &mut self.pair.results(call)?;
         let cipher = &mut NotedPair(call, &mut self.pair, ());
-        self.steps
-            .resume(Unencoded, cipher, chain, input())
-            .continue_value()?;
+        let progress = (&mut *chain, &mut self.begun);
+        (self
+            .compression
+            .resume(Unencoded, cipher, progress, &mut &input()))
+        .continue_value()?;
         Some([Unencoded.store(chain[0]), Unencoded.store(chain[1])])
     }
 }

@@ -2,7 +2,8 @@
 #![expect(private_bounds, reason = "each method names the ciphers that it takes")]
 
 use super::cipher::{Cipher, Parts};
-use super::task::{self, AsTask, Task};
+use super::message_job::{AsMessageJob, MessageJob};
+use super::messages;
 use crate::mode::Message;
 use crate::{Nonce, Tag};
 use core::fmt;
@@ -16,7 +17,7 @@ fn split_frame(frame: &mut [u8], tag_len: usize) -> (&mut [u8], &mut [u8]) {
 /// One message for [`encrypt`].
 #[must_use = "a job does nothing until `batch::encrypt` runs it"]
 pub struct Encrypt<'a> {
-    task: Task<'a>,
+    common: MessageJob<'a>,
     /// Empty unless the tag is attached.
     room_for_tag: &'a mut [u8],
 }
@@ -32,7 +33,7 @@ impl<'a> Encrypt<'a> {
     ) -> Self {
         let message = Message::to_seal(associated_data, buffer, 16);
         Self {
-            task: Task::new(cipher.parts(), nonce.0, message, true),
+            common: MessageJob::new(cipher.parts(), nonce.0, message, true),
             room_for_tag: &mut [],
         }
     }
@@ -49,8 +50,11 @@ impl<'a> Encrypt<'a> {
     ) -> Self {
         let (buffer, room_for_tag) = split_frame(frame, cipher.tag_len());
         let message = Message::to_seal(associated_data, buffer, room_for_tag.len());
-        let task = Task::new(cipher.parts(), nonce.0, message, !room_for_tag.is_empty());
-        Self { task, room_for_tag }
+        let common = MessageJob::new(cipher.parts(), nonce.0, message, !room_for_tag.is_empty());
+        Self {
+            common,
+            room_for_tag,
+        }
     }
 
     /// The tag. A short one is followed by zeros.
@@ -61,27 +65,27 @@ impl<'a> Encrypt<'a> {
     /// for a tag. The buffer is untouched then.
     #[inline]
     pub fn finish(self) -> aead::Result<Tag> {
-        let message = self.task.message;
+        let message = self.common.message;
         message.verdict().map(|()| message.tag.into())
     }
 }
 
-impl<'a> AsTask<'a> for Encrypt<'a> {
+impl<'a> AsMessageJob<'a> for Encrypt<'a> {
     const OPENS: bool = false;
 
     #[inline(always)]
-    fn task(&self) -> &Task<'a> {
-        &self.task
+    fn common(&self) -> &MessageJob<'a> {
+        &self.common
     }
 
     #[inline(always)]
-    fn task_mut(&mut self) -> &mut Task<'a> {
-        &mut self.task
+    fn common_mut(&mut self) -> &mut MessageJob<'a> {
+        &mut self.common
     }
 
     #[inline(always)]
     fn end_round(&mut self) {
-        let (message, room) = (&mut self.task.message, &mut *self.room_for_tag);
+        let (message, room) = (&mut self.common.message, &mut *self.room_for_tag);
         message.advance();
         match room.first_chunk_mut() {
             Some(whole) => *whole = message.tag,
@@ -95,7 +99,7 @@ impl<'a> AsTask<'a> for Encrypt<'a> {
 
 /// One message for [`decrypt`].
 #[must_use = "a job does nothing until `batch::decrypt` runs it"]
-pub struct Decrypt<'a>(Task<'a>);
+pub struct Decrypt<'a>(MessageJob<'a>);
 
 impl<'a> Decrypt<'a> {
     /// A job that will decrypt `buffer` in place.
@@ -108,7 +112,7 @@ impl<'a> Decrypt<'a> {
         tag: &Tag,
     ) -> Self {
         let message = Message::to_open(associated_data, buffer, tag);
-        Self(Task::new(cipher.parts(), nonce.0, message, true))
+        Self(MessageJob::new(cipher.parts(), nonce.0, message, true))
     }
 
     /// A job for a `frame` that is the ciphertext and then its tag. One that is too short for a tag
@@ -124,7 +128,12 @@ impl<'a> Decrypt<'a> {
     ) -> Self {
         let (buffer, tag) = split_frame(frame, cipher.tag_len());
         let message = Message::to_open(associated_data, buffer, tag);
-        Self(Task::new(cipher.parts(), nonce.0, message, !tag.is_empty()))
+        Self(MessageJob::new(
+            cipher.parts(),
+            nonce.0,
+            message,
+            !tag.is_empty(),
+        ))
     }
 
     /// Whether the job has been run, and its tag was right.
@@ -172,16 +181,16 @@ impl<'a> Decrypt<'a> {
     }
 }
 
-impl<'a> AsTask<'a> for Decrypt<'a> {
+impl<'a> AsMessageJob<'a> for Decrypt<'a> {
     const OPENS: bool = true;
 
     #[inline(always)]
-    fn task(&self) -> &Task<'a> {
+    fn common(&self) -> &MessageJob<'a> {
         &self.0
     }
 
     #[inline(always)]
-    fn task_mut(&mut self) -> &mut Task<'a> {
+    fn common_mut(&mut self) -> &mut MessageJob<'a> {
         &mut self.0
     }
 }
@@ -194,7 +203,7 @@ impl<'a> AsTask<'a> for Decrypt<'a> {
 /// and its `finish` fails. The others have been encrypted.
 #[cfg_attr(on_demand, inline)]
 pub fn encrypt(jobs: &mut [Encrypt<'_>]) -> aead::Result<()> {
-    task::run(jobs)
+    messages::complete(jobs)
 }
 
 /// Decrypts every job that is waiting.
@@ -205,7 +214,7 @@ pub fn encrypt(jobs: &mut [Encrypt<'_>]) -> aead::Result<()> {
 /// that expects some forgeries goes on, and asks each job's `finish`.
 #[cfg_attr(on_demand, inline)]
 pub fn decrypt(jobs: &mut [Decrypt<'_>]) -> aead::Result<()> {
-    task::run(jobs)
+    messages::complete(jobs)
 }
 
 impl fmt::Debug for Encrypt<'_> {

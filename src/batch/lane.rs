@@ -1,28 +1,28 @@
 //! A message in a lane: it passes the calls of a mode's steps on to the lane's kernel.
 
+use super::message_job::MessageJob;
 use super::pair::{NotedPair, Pair};
 use super::scheduler::Call;
-use super::task::Task;
 use crate::backend::Block;
 use crate::backend::skinny::{Bytes, Encoding, HalfTk1, Unencoded};
-use crate::romulus::{ChainCipher, Cursor, Flow, M, Member, N, Steps, T, feed};
+use crate::romulus::{ChainCipher, Feeding, Flow, M, Member, N, Steps, T};
 
 #[derive(Clone, Copy)]
 pub(super) enum Lane {
     Idle,
-    N(Chain<N<true>>),
-    M(Chain<M>),
+    N(ChainLane<N<true>>),
+    M(ChainLane<M>),
     T(T<Bytes>, Pair),
 }
 
 impl Lane {
     #[inline(always)]
-    pub(super) fn start(&mut self, task: &Task<'_>, call: &mut Call<'_>) {
-        match task.member {
-            Member::N => *self = Self::N(Chain::start(task, call)),
-            Member::M => *self = Self::M(Chain::start(task, call)),
+    pub(super) fn start(&mut self, job: &MessageJob<'_>, call: &mut Call<'_>) {
+        match job.member {
+            Member::N => *self = Self::N(ChainLane::start(job, call)),
+            Member::M => *self = Self::M(ChainLane::start(job, call)),
             Member::T => {
-                let steps = T::new(Unencoded.load(&[0; 16]), &task.message);
+                let steps = T::new(Unencoded.load(&[0; 16]), &job.message);
                 *self = Self::T(steps, Pair::holding([0; 16]));
             }
         }
@@ -30,7 +30,7 @@ impl Lane {
 
     /// See [`Steps::feeding`].
     #[inline(always)]
-    pub(super) fn feeding(&mut self) -> Option<(&mut Cursor, u8)> {
+    pub(super) fn feeding(&mut self) -> Option<Feeding<'_>> {
         match self {
             Self::N(chain) => chain.steps.feeding(),
             Self::M(chain) => chain.steps.feeding(),
@@ -40,17 +40,17 @@ impl Lane {
 
     /// Sets up the next call, unless the mode has no more.
     #[inline(always)]
-    pub(super) fn advance(&mut self, task: &mut Task<'_>, call: &mut Call<'_>) -> bool {
+    pub(super) fn advance(&mut self, job: &mut MessageJob<'_>, call: &mut Call<'_>) -> bool {
         match self {
-            Self::N(chain) => chain.advance(task, call),
-            Self::M(chain) => chain.advance(task, call),
+            Self::N(chain) => chain.advance(job, call),
+            Self::M(chain) => chain.advance(job, call),
             // A closure here might get a frame of its own, too large for the guard to go unnoted.
             Self::T(steps, pair) => {
                 let Some(blocks) = &mut pair.results(call) else {
                     return true;
                 };
-                let cipher = &mut NotedPair(call, pair, &task.keyed.key);
-                let inputs = (&task.nonce, &mut task.message);
+                let cipher = &mut NotedPair(call, pair, &job.keyed.key);
+                let inputs = (&job.nonce, &mut job.message);
                 steps.resume(Unencoded, cipher, blocks, inputs).is_break()
             }
             Self::Idle => false,
@@ -59,39 +59,35 @@ impl Lane {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Chain<S> {
+pub(super) struct ChainLane<S> {
     steps: S,
     tk2_is_nonce: bool,
 }
 
-impl<S: Steps> Chain<S> {
+impl<S: Steps> ChainLane<S> {
     #[inline(always)]
-    fn start(task: &Task<'_>, call: &mut Call<'_>) -> Self {
+    fn start(job: &MessageJob<'_>, call: &mut Call<'_>) -> Self {
         *call.block() = [0; 16];
-        call.set_tk::<3>(task.keyed.key);
+        call.set_tk::<3>(job.keyed.key);
         Self {
-            steps: S::new(&task.message),
+            steps: S::new(&job.message),
             tk2_is_nonce: false,
         }
     }
 
     #[inline(always)]
-    fn advance(&mut self, task: &mut Task<'_>, call: &mut Call<'_>) -> bool {
+    fn advance(&mut self, job: &mut MessageJob<'_>, call: &mut Call<'_>) -> bool {
         let state = &mut Unencoded.load(call.block());
-        // Most steps are these, and taking them here spares the mode finding its place.
-        if let Some((cursor, domain)) = self.steps.feeding() {
-            let (direction, start) = (task.message.direction(), 16 * cursor.index);
-            if let Some(piece_and_more) = task.message.buffer.get_mut(start..start + 17) {
-                feed(Unencoded, state, piece_and_more, direction);
-                cursor.advance();
+        if let Some(mut feeding) = self.steps.feeding() {
+            if let Some(tk1) = feeding.step(Unencoded, state, &mut job.message) {
                 *call.block() = Unencoded.store(*state);
-                call.set_tk::<1>(cursor.counter.tk1(domain).to_block());
+                call.set_tk::<1>(tk1.to_block());
                 return true;
             }
         }
-        let cipher = &mut NotedChain(call, &task.nonce, &mut self.tk2_is_nonce);
+        let cipher = &mut NotedChain(call, &job.nonce, &mut self.tk2_is_nonce);
         self.steps
-            .resume(Unencoded, cipher, state, &mut task.message)
+            .resume(Unencoded, cipher, state, &mut job.message)
             .is_break()
     }
 }

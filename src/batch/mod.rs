@@ -38,11 +38,12 @@ mod derive;
 mod hash;
 mod jobs;
 mod lane;
+mod lockstep;
+mod message_job;
+mod messages;
 mod pair;
 mod plan;
-mod run;
 mod scheduler;
-mod task;
 
 pub use cipher::Cipher;
 pub use derive::derive_keys;

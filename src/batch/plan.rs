@@ -1,6 +1,6 @@
 //! Deciding, by what each way would cost, which jobs get a lane.
 
-use crate::backend::arch::Tuning;
+use crate::backend::skinny::Costs;
 
 /// What a job takes, in cipher calls.
 #[derive(Clone, Copy, Default)]
@@ -76,10 +76,10 @@ impl Plan {
     /// Lanes that start together end in order of length. So the longest job in a lane pays for a
     /// pass of one lane at each of its calls, the next for what a second lane adds, and so on.
     #[inline]
-    pub(super) fn decide(&mut self, tuning: &Tuning) {
+    pub(super) fn decide(&mut self, costs: &Costs) {
         // Beyond this many calls the estimate need not be exact, and its products must not overflow.
         let capped = |calls: usize| (calls as u64).min(1 << 40);
-        let pass = |jobs| tuning.best_pass(jobs).cost;
+        let pass = |jobs| costs.best_pass(jobs).cost;
         let ranked = &self.ranked[..self.jobs.min(RANKED)];
         let (others, mut calls_of_others) = (self.jobs - ranked.len(), self.total.in_lane);
         for (job, cost) in ranked {
@@ -101,7 +101,7 @@ impl Plan {
             for (lane, (_, job)) in ranked[alone..].iter().enumerate() {
                 cost += capped(job.in_lane) * (pass(lane + 1) - pass(lane));
             }
-            cost += tuning.setup_cost(self.jobs - alone);
+            cost += costs.setup(self.jobs - alone);
             if cost < cheapest {
                 (cheapest, self.alone) = (cost, alone);
             }
@@ -135,8 +135,6 @@ impl Plan {
 mod tests {
     use super::*;
 
-    use crate::backend::arch::EXAMPLE_TUNING as TUNING;
-
     fn plan(calls: &[usize], alone: impl Fn(usize) -> usize) -> Plan {
         let cost = |&in_lane| Cost {
             in_lane,
@@ -146,7 +144,7 @@ mod tests {
         (0..)
             .zip(calls)
             .for_each(|(job, calls)| plan.add(job, cost(calls)));
-        plan.decide(&TUNING);
+        plan.decide(&Costs::EXAMPLE);
         plan
     }
 

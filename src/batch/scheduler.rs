@@ -1,14 +1,15 @@
 //! Keeping the lanes full, whatever kind of job they run.
 
 use super::plan::{Cost, Plan};
-use crate::backend::arch::{Guard, MAX_LANES};
-use crate::backend::skinny::{self, Calls, LaneCall, SlicedLanes};
+use crate::backend::Guard;
+use crate::backend::skinny::{self, Calls, Costs, LaneCall, MAX_LANES, SlicedLanes};
 
 /// A batch of one kind of job, as the scheduler sees it. Jobs are known by their index.
 pub(super) trait Jobs {
     /// How far a job has come. Its blocks and its tweakey are in the lane's [`LaneCall`].
     type Progress: Copy;
-    const IDLE: Self::Progress;
+
+    fn idle() -> Self::Progress;
 
     fn len(&self) -> usize;
 
@@ -25,7 +26,7 @@ pub(super) trait Jobs {
 
     /// May take all the busy lanes through more calls, while their results are still in the kernel.
     #[inline(always)]
-    fn run_together(
+    fn in_lockstep(
         &mut self,
         _lanes: &mut [(usize, Self::Progress)],
         _calls: &mut Calls,
@@ -60,10 +61,8 @@ const FEW: usize = 4;
 /// Runs every waiting job once.
 #[inline]
 pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
-    #[cfg(all(isa = "x86", unoptimized, not(miri)))]
-    let guard = guard.narrowed();
-    let has_company = jobs.len() > 1 && !guard.backend().tuning().few_lanes.is_empty();
-    if !(has_company && run_as_planned(guard, jobs)) {
+    let costs = skinny::costs(guard).filter(|_| jobs.len() > 1);
+    if !costs.is_some_and(|costs| run_as_planned(guard, costs, jobs)) {
         for job in 0..jobs.len() {
             if jobs.cost(job).is_some() {
                 jobs.run_alone(guard, job);
@@ -74,15 +73,15 @@ pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
 
 /// Does nothing, and returns false, if every job is faster alone.
 #[inline(never)]
-fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) -> bool {
+fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, costs: &Costs, jobs: &mut J) -> bool {
     guard.mark.note();
-    let (tuning, plan) = (guard.backend().tuning(), &mut Plan::new());
+    let plan = &mut Plan::new();
     for job in 0..jobs.len() {
         if let Some(cost) = jobs.cost(job) {
             plan.add(job, cost);
         }
     }
-    plan.decide(tuning);
+    plan.decide(costs);
     if plan.alone == plan.jobs {
         return false;
     }
@@ -95,9 +94,9 @@ fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) -> bool {
         next: 0,
         waiting: plan.jobs - plan.alone,
     };
-    match queue.waiting <= FEW && tuning.best_pass(queue.waiting).lanes == 0 {
-        true => run_in_lanes::<J, FEW>(guard, jobs, queue),
-        false => run_in_lanes::<J, MAX_LANES>(guard, jobs, queue),
+    match queue.waiting <= FEW && costs.best_pass(queue.waiting).lanes() == 0 {
+        true => run_in_lanes::<J, FEW>(guard, costs, jobs, queue),
+        false => run_in_lanes::<J, MAX_LANES>(guard, costs, jobs, queue),
     }
     true
 }
@@ -105,6 +104,7 @@ fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) -> bool {
 #[inline(never)]
 fn run_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
     guard: Guard<'_>,
+    costs: &Costs,
     jobs: &mut J,
     queue: Queue<'_>,
 ) {
@@ -114,12 +114,12 @@ fn run_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
         jobs,
         queue,
         calls: &mut [LaneCall::BLANK; LANES],
-        progress: &mut [(0, J::IDLE); LANES],
+        progress: &mut [(0, J::idle()); LANES],
         busy: 0,
         paused: Paused::NONE,
         changed: [true; 3],
     };
-    lanes.run(guard);
+    lanes.drain(guard, costs);
 }
 
 /// The jobs that wait for a lane. The longest go first, so that they do not end alone.
@@ -196,9 +196,10 @@ struct Lanes<'a, 'q, J: Jobs + ?Sized> {
 
 impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
     /// As the work runs out, each kernel gives way to a narrower one.
-    fn run(&mut self, guard: Guard<'_>) {
-        let tuning = guard.backend().tuning();
-        while let lanes @ 1.. = tuning.best_pass(self.unfinished()).lanes {
+    fn drain(&mut self, guard: Guard<'_>, costs: &Costs) {
+        loop {
+            let pass = costs.best_pass(self.unfinished());
+            let lanes @ 1.. = pass.lanes() else { break };
             // The queue ranks only a few jobs, so the last of a batch are better off paused.
             let all_fit = self.unfinished() <= self.calls.len();
             self.fill(guard, if all_fit { self.calls.len() } else { lanes });
@@ -209,8 +210,8 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
                     .push(self.busy, cost.unwrap_or_default().in_lane);
             }
             self.changed = [true; 3];
-            skinny::with_sliced_lanes(guard, lanes, &mut |kernel| {
-                while self.paused.count > 0 || tuning.best_pass(self.unfinished()).lanes == lanes {
+            skinny::with_sliced_lanes(guard, pass, &mut |kernel| {
+                while self.paused.count > 0 || costs.best_pass(self.unfinished()).lanes() == lanes {
                     self.pass(kernel);
                     self.advance(guard);
                 }
@@ -236,7 +237,7 @@ impl<J: Jobs + ?Sized> Lanes<'_, '_, J> {
             .expect("a small batch is not bitsliced");
         kernel.encrypt(calls, core::mem::take(&mut self.changed));
         self.jobs
-            .run_together(&mut self.progress[..self.busy], calls, kernel);
+            .in_lockstep(&mut self.progress[..self.busy], calls, kernel);
         kernel.store(calls);
     }
 

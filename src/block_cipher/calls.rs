@@ -1,6 +1,6 @@
 //! From the `cipher` crate's buffers to one guarded call on bytes.
 
-use crate::backend::arch::MAX_LANES;
+use crate::backend::skinny::MAX_LANES;
 use crate::backend::{Backend, Guard};
 use cipher::array::{Array, ArraySize, typenum::Unsigned};
 use cipher::{Block, BlockSizeUser, InOut, InOutBuf, consts::U8};

@@ -2,7 +2,7 @@
 //!
 //! It restores a forgery by encrypting it again, which takes the same calls as sealing.
 
-use crate::backend::gift::{self, Job, Kernel};
+use crate::backend::gift::{self, Kernel, Work};
 use crate::backend::{Block, Guard};
 use crate::mode::padding::{crypt_short, padded};
 use crate::mode::{Direction, Message};
@@ -48,14 +48,14 @@ fn fed<K: Kernel>(kernel: K, state: K::State, block: Block, mask: Mask) -> K::St
     kernel.feedback(state) ^ kernel.load(u128::from_be_bytes(block) ^ u128::from(mask.0) << 64)
 }
 
-impl Job for Cofb<'_, '_> {
+impl Work for Cofb<'_, '_> {
     #[inline(always)]
     fn blocks(&self) -> usize {
         self.1.ad.len() / 16 + self.1.buffer.len() / 16
     }
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) {
+    fn on_kernel<K: Kernel>(self, kernel: K) {
         let Self(nonce, message) = self;
         let state = &mut kernel.load(u128::from_be_bytes(*nonce));
         kernel.encrypt(state);

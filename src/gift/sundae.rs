@@ -2,7 +2,7 @@
 //!
 //! It restores a forgery by adding the keystream again.
 
-use crate::backend::gift::{self, Job, Kernel};
+use crate::backend::gift::{self, Kernel, Work};
 use crate::backend::{Block, Guard};
 use crate::mode::padding::padded;
 use crate::mode::{Message, Status, xor_into};
@@ -15,14 +15,14 @@ pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8], message: &mut Mes
 
 struct Sundae<'a, 'b>(&'a [u8], &'a mut Message<'b>);
 
-impl Job for Sundae<'_, '_> {
+impl Work for Sundae<'_, '_> {
     #[inline(always)]
     fn blocks(&self) -> usize {
         self.1.ad.len() / 16 + self.1.buffer.len() / 16
     }
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) {
+    fn on_kernel<K: Kernel>(self, kernel: K) {
         let Self(nonce, message) = self;
         if message.status != Status::Restoring {
             let mac = &mut start_mac(kernel, nonce, message);

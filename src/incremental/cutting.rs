@@ -6,7 +6,7 @@
 
 use crate::backend::Block;
 use crate::mode::{Direction, copy, tags_match, xor_into};
-use crate::romulus::Length;
+use crate::romulus::pieces::{Driver, PieceSteps, Tally};
 use crate::wipe::wipe;
 
 /// What one call of an object brings.
@@ -21,57 +21,6 @@ pub(super) enum Input<'a> {
     CheckTag(&'a Block, &'a mut bool),
 }
 
-/// A member's steps, in the order in which [`Cutter::cut`] takes them.
-pub(super) trait PieceSteps {
-    /// A whole piece of the associated data, or with `rest` that is shorter, its end.
-    fn associated_data(&mut self, rest: &[u8], ad_len: Tally);
-
-    /// Prepares for a piece of the message, of which a byte has come.
-    fn begin_piece(&mut self, is_first: bool, has_output: bool);
-
-    /// That of the piece that has begun.
-    fn keystream(&self) -> Block;
-
-    /// Takes a whole piece that has begun, and turns it into its output if there is to be any.
-    fn whole_piece(&mut self, piece: &mut Block, direction: Direction);
-
-    /// Takes what is left of the message, which is less than a piece, and returns the tag.
-    fn tag(&mut self, rest: &mut [u8], direction: Direction, lengths: [Tally; 2]) -> Block;
-}
-
-/// All that the modes need of a length: whether it is zero, and its remainder by two pieces. It is
-/// one byte since an object lies on a small device's stack.
-#[derive(Clone, Copy)]
-pub(super) struct Tally(u8);
-
-impl Tally {
-    pub(super) const WHOLE_PIECE: Self = Self(16);
-
-    #[inline(always)]
-    fn add(&mut self, bytes: usize) {
-        self.0 += bytes as u8;
-        if self.0 >= 64 {
-            self.0 -= 32;
-        }
-    }
-
-    #[inline(always)]
-    fn filled(self) -> usize {
-        usize::from(self.0 % 16)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_zero(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Of the pieces, only the parity is right.
-    #[inline(always)]
-    pub(super) fn length(self) -> Length {
-        Length::of_len(self.0.into())
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Position {
     /// Of the associated data and of the message, so far.
@@ -84,7 +33,7 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) const START: Self = Self {
-        lengths: [Tally(0); 2],
+        lengths: [Tally::ZERO; 2],
         partial: [0; 16],
         direction: None,
     };
@@ -113,21 +62,18 @@ impl Input<'_> {
 
 /// One call's input, and where it goes in the message.
 pub(super) struct Cutter<'a, 'i> {
-    pub(super) key: &'a Block,
-    pub(super) nonce: &'a Block,
     pub(super) position: &'a mut Position,
     pub(super) input: &'a mut Input<'i>,
 }
 
-impl Cutter<'_, '_> {
-    /// About how many pieces this call completes.
+impl Driver for Cutter<'_, '_> {
     #[inline(always)]
-    pub(super) fn pieces(&self) -> usize {
+    fn pieces(&self) -> usize {
         self.input.bytes().len() / 16
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(super) fn cut(self, steps: &mut impl PieceSteps) {
+    fn drive(self, steps: &mut impl PieceSteps) {
         let (
             Position {
                 lengths,

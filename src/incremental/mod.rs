@@ -50,21 +50,18 @@
 //! Each object holds a copy of the key, which `finish` wipes in place, and so does a drop.
 
 mod cutting;
-mod m;
-mod n;
 mod progress;
-mod t;
 
 use crate::mode::Direction;
 use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::Result;
 use core::fmt;
 use cutting::Input;
-use progress::{Member, Progress};
+use progress::{Entry, Progress};
 
 /// [`RomulusN`], [`RomulusM`] or [`RomulusT`].
 #[expect(private_bounds, reason = "it seals the trait")]
-pub trait Cipher: Member {}
+pub trait Cipher: Entry {}
 
 /// [`RomulusN`] or [`RomulusT`], which need their tag only at the end.
 pub trait OnePass: Cipher {}

@@ -2,30 +2,31 @@
 
 use super::cutting::{Cutter, Input, Position};
 use crate::backend::Block;
-use crate::backend::skinny::{self, Job, Kernel};
+use crate::backend::skinny::{self, Kernel, Work};
 use crate::mode::{Keyed, copy, tags_match};
+use crate::romulus::pieces::InPieces;
 use crate::wipe::wipe;
-use crate::{Nonce, Tag};
+use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::{Error, Result};
 
-/// A member's cipher type, and what that member keeps between calls.
-pub(super) trait Member: Clone + Send + Sync {
-    type Kept: Copy + Send + Sync;
-    /// Nothing yet, and also what a drop leaves.
-    const START: Self::Kept;
-
-    fn keyed(&self) -> &Keyed;
-
-    /// Takes a tag that is known at the start, if the member's keystream comes from it.
-    #[inline(always)]
-    fn start_from_tag(_kept: &mut Self::Kept, _tag: &Block) {}
-
-    /// Calls [`Progress::run`]. It is not generic; `build.rs` says why, at `on_demand`.
-    fn run(progress: &mut Progress<Self>, input: Input<'_>);
-
-    /// Calls [`Cutter::cut`] with the member's steps on this kernel, and keeps what they end with.
-    fn with_steps<K: Kernel>(kernel: K, kept: &mut Self::Kept, cutter: Cutter<'_, '_>);
+/// A member's way into its kernels. It is not generic; `build.rs` says why, at `on_demand`.
+pub(super) trait Entry: InPieces {
+    fn enter(progress: &mut Progress<Self>, input: Input<'_>);
 }
+
+macro_rules! entries {
+    ($($cipher:ty),+) => {$(
+        impl Entry for $cipher {
+            #[cfg_attr(on_demand, inline)]
+            fn enter(progress: &mut Progress<Self>, mut input: Input<'_>) {
+                let (backend, work) = (progress.keyed.backend, (progress, &mut input));
+                backend.guard(move |guard| skinny::run(guard, work));
+            }
+        }
+    )+};
+}
+
+entries!(RomulusN, RomulusM, RomulusT);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -38,7 +39,7 @@ enum Stage {
     Refused,
 }
 
-pub(super) struct Progress<C: Member> {
+pub(super) struct Progress<C: Entry> {
     keyed: Keyed,
     nonce: Block,
     /// The only tag that can be right, when [`Stage::Expecting`] or [`Stage::Finished`].
@@ -50,7 +51,7 @@ pub(super) struct Progress<C: Member> {
     room: u64,
 }
 
-impl<C: Member> Progress<C> {
+impl<C: Entry> Progress<C> {
     /// `wrap` makes the public object where the key is copied, as for [`Keyed::wrapped`].
     #[inline(always)]
     pub(super) fn wrapped<T>(
@@ -101,7 +102,7 @@ impl<C: Member> Progress<C> {
             return Err(Error);
         }
         self.room = (self.room.checked_sub(input.bytes().len() as u64)).ok_or(Error)?;
-        C::run(self, input);
+        C::enter(self, input);
         Ok(())
     }
 
@@ -109,7 +110,7 @@ impl<C: Member> Progress<C> {
     pub(super) fn make_tag(&mut self) -> Tag {
         if !self.has_ended() {
             let mut tag = [0; 16];
-            C::run(self, Input::MakeTag(&mut tag));
+            C::enter(self, Input::MakeTag(&mut tag));
             self.end(Stage::Finished, &tag);
         }
         copy(&self.tag).into()
@@ -123,7 +124,7 @@ impl<C: Member> Progress<C> {
         let mut is_authentic = self.stage == Stage::Finished;
         let is_expected = self.stage == Stage::Open || tags_match(self.tag, &tag.0);
         if !self.has_ended() {
-            C::run(self, Input::CheckTag(&tag.0, &mut is_authentic));
+            C::enter(self, Input::CheckTag(&tag.0, &mut is_authentic));
             match is_authentic & is_expected {
                 true => self.end(Stage::Finished, &tag.0),
                 false => self.end(Stage::Refused, &tag.0),
@@ -144,43 +145,28 @@ impl<C: Member> Progress<C> {
         wipe(&mut self.kept, C::START);
         self.position.wipe();
     }
-
-    #[inline(always)]
-    pub(super) fn run(&mut self, mut input: Input<'_>) {
-        let (backend, job) = (self.keyed.backend, (self, &mut input));
-        backend.guard(move |guard| skinny::run(guard, job));
-    }
 }
 
-impl<C: Member> Job for (&mut Progress<C>, &mut Input<'_>) {
+impl<C: Entry> Work for (&mut Progress<C>, &mut Input<'_>) {
     type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
-        let (
-            Progress {
-                keyed,
-                nonce,
-                kept,
-                position,
-                ..
-            },
-            input,
-        ) = self;
+    fn on_kernel<K: Kernel>(self, kernel: K) {
+        let (progress, input) = self;
+        let (key_and_nonce, position) = (
+            [&progress.keyed.key, &progress.nonce],
+            &mut progress.position,
+        );
         C::with_steps(
             kernel,
-            kept,
-            Cutter {
-                key: &keyed.key,
-                nonce,
-                position,
-                input,
-            },
+            key_and_nonce,
+            &mut progress.kept,
+            Cutter { position, input },
         );
     }
 }
 
-impl<C: Member> Drop for Progress<C> {
+impl<C: Entry> Drop for Progress<C> {
     #[inline]
     fn drop(&mut self) {
         self.wipe_state();

@@ -31,7 +31,7 @@ aead_type!(
     /// Romulus-N1: Romulus-N with 56 rounds. **A nonce must never repeat under one key.**
     RomulusN1,
     "Romulus-N1",
-    n::run::<56>
+    n::run::<56, false>
 );
 
 aead_type!(

@@ -1,6 +1,6 @@
 //! Romulus-N3, from "Romulus v1.2". Its counter, domain byte and 12-byte tweak all share TK1.
 
-use crate::backend::skinny::{BlockCipher, Bytes, Encoding, StoredKeys, Unencoded};
+use crate::backend::skinny::{Bytes, Encoding, StoredKeys, Unencoded};
 use crate::backend::{Block, Guard};
 use crate::mode::Message;
 use crate::romulus::{Length, domain, feed, pad, piece, rest_from};
@@ -16,7 +16,7 @@ pub(super) fn accepts(ad_len: usize, message_len: usize) -> bool {
     ad_len as u64 <= PAIR as u64 * MAX_PIECES / 2 && message_len as u64 <= 16 * MAX_PIECES
 }
 
-struct Chain<'a> {
+struct N3<'a> {
     guard: Guard<'a>,
     /// SKINNY-128-256.
     cipher: StoredKeys<8, 48>,
@@ -24,7 +24,7 @@ struct Chain<'a> {
     state: Bytes,
 }
 
-impl Chain<'_> {
+impl N3<'_> {
     /// Multiplies by x, modulo x^24 + x^4 + x^3 + x + 1.
     fn step(&mut self) {
         self.counter =
@@ -48,7 +48,7 @@ impl Chain<'_> {
 pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut Message<'_>) {
     guard.mark.note();
     let (ad, direction) = (message.ad, message.direction());
-    let mut chain = Chain {
+    let mut chain = N3 {
         guard,
         cipher: StoredKeys::wrapped(guard, 1, key, |keys| keys),
         counter: 1,

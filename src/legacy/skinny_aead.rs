@@ -1,7 +1,7 @@
 //! SKINNY-AEAD M1, from "SKINNY-AEAD and SKINNY-Hash" by Beierle et al. Every block has its own
 //! TK1 and waits for no other, so long inputs run on the bitsliced kernel.
 
-use crate::backend::skinny::{BlockCipher, StoredKeys};
+use crate::backend::skinny::StoredKeys;
 use crate::backend::{Block, Guard};
 use crate::mode::padding::{crypt_short, padded};
 use crate::mode::{Direction, Message, Status};
@@ -35,23 +35,24 @@ pub(super) fn run<const ROUNDS: usize>(
     let words = [*nonce, *key];
     let cipher = &StoredKeys::<8, ROUNDS>::wrapped(guard, 1, words.as_flattened(), |keys| keys);
     let sum = match message.status {
-        Status::Opening => crypt::<_, true>(Calls::new(guard, cipher), message.buffer),
-        _ => crypt::<_, false>(Calls::new(guard, cipher), message.buffer),
+        Status::Opening => crypt::<ROUNDS, true>(Numbered::new(guard, cipher), message.buffer),
+        _ => crypt::<ROUNDS, false>(Numbered::new(guard, cipher), message.buffer),
     };
     if message.status != Status::Restoring {
-        message.use_tag((sum ^ authenticate(Calls::new(guard, cipher), message.ad)).to_ne_bytes());
+        message
+            .use_tag((sum ^ authenticate(Numbered::new(guard, cipher), message.ad)).to_ne_bytes());
     }
 }
 
 /// Numbered calls under one key and nonce.
-struct Calls<'a, C> {
+struct Numbered<'a, const ROUNDS: usize> {
     guard: Guard<'a>,
-    cipher: &'a C,
+    cipher: &'a StoredKeys<8, ROUNDS>,
     counter: u64,
 }
 
-impl<'a, C: BlockCipher> Calls<'a, C> {
-    fn new(guard: Guard<'a>, cipher: &'a C) -> Self {
+impl<'a, const ROUNDS: usize> Numbered<'a, ROUNDS> {
+    fn new(guard: Guard<'a>, cipher: &'a StoredKeys<8, ROUNDS>) -> Self {
         let counter = 1;
         Self {
             guard,
@@ -92,7 +93,7 @@ fn add_blocks(mut sum: u128, mut blocks: &[u8]) -> u128 {
     sum
 }
 
-fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> u128 {
+fn authenticate<const ROUNDS: usize>(mut calls: Numbered<'_, ROUNDS>, ad: &[u8]) -> u128 {
     let mut sum = 0;
     let (whole, rest) = ad.split_at(ad.len() / 16 * 16);
     for chunk in whole.chunks(16 * CHUNK) {
@@ -109,7 +110,10 @@ fn authenticate<C: BlockCipher>(mut calls: Calls<'_, C>, ad: &[u8]) -> u128 {
 }
 
 /// Encrypts or decrypts `buffer`, and returns its share of the tag.
-fn crypt<C: BlockCipher, const DECRYPT: bool>(mut calls: Calls<'_, C>, buffer: &mut [u8]) -> u128 {
+fn crypt<const ROUNDS: usize, const DECRYPT: bool>(
+    mut calls: Numbered<'_, ROUNDS>,
+    buffer: &mut [u8],
+) -> u128 {
     let mut sum = 0;
     let (whole, rest) = buffer.split_at_mut(buffer.len() / 16 * 16);
     for chunk in whole.chunks_mut(16 * CHUNK) {

@@ -49,10 +49,7 @@ impl Keyed {
             rng.try_fill_bytes(masks.as_flattened_mut())
                 .map_err(|_| Error)?;
             Masked::with(guard, &mut self.0, &masks, |kernel| {
-                while message.is_pending() {
-                    run(guard, kernel, &nonce.0, message);
-                    message.advance();
-                }
+                message.complete(|message| run(guard, kernel, &nonce.0, message));
             });
             message.verdict()
         })

@@ -1,9 +1,9 @@
 //! Romulus-T with its two calls under the long-term key on shares, and the others as they are.
 
-use crate::backend::skinny::{self, Bytes, HalfTk1, Job, Kernel, Masked};
+use crate::backend::skinny::{self, Bytes, HalfTk1, Kernel, Masked, Work};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status};
-use crate::romulus::{Flow, HashCipher, T, TCipher, t::Direct};
+use crate::romulus::{Direct, Flow, HashCipher, T, TCipher};
 
 #[inline(always)]
 pub(super) fn run(
@@ -12,17 +12,17 @@ pub(super) fn run(
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
-    skinny::run(guard, Alone(masked, nonce, message));
+    skinny::run(guard, OnBothKernels(masked, nonce, message));
 }
 
-/// The masked cipher, a nonce and a message: the job of running the mode on them.
-struct Alone<'a, 'k, 'm>(&'a mut Masked<'k>, &'a Block, &'a mut Message<'m>);
+/// The masked cipher, a nonce and a message: the work of running the mode on them.
+struct OnBothKernels<'a, 'k, 'm>(&'a mut Masked<'k>, &'a Block, &'a mut Message<'m>);
 
-impl Job for Alone<'_, '_, '_> {
+impl Work for OnBothKernels<'_, '_, '_> {
     type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
+    fn on_kernel<K: Kernel>(self, kernel: K) {
         let (Self(masked, nonce, message), zero) = (self, kernel.load(&[0; 16]));
         let cipher = &mut Leveled { kernel, masked };
         let _ended = T::new(zero, message).resume(kernel, cipher, &mut [zero; 2], (nonce, message));

@@ -145,19 +145,14 @@ impl Keyed {
         Self::wrapped(&self.key, self.backend, wrap)
     }
 
-    /// Lets the mode `run` on the message until nothing is pending.
+    /// [`Message::complete`], inside the guard.
     #[inline(always)]
     pub(crate) fn complete(
         &self,
         message: &mut Message<'_>,
         run: impl Fn(Guard<'_>, &mut Message<'_>),
     ) {
-        self.backend.guard(move |guard| {
-            while message.is_pending() {
-                run(guard, message);
-                message.advance();
-            }
-        });
+        (self.backend).guard(move |guard| message.complete(|message| run(guard, message)));
     }
 }
 

@@ -123,6 +123,15 @@ impl<'a> Message<'a> {
         };
     }
 
+    /// Lets the mode `run` on the message until nothing is pending.
+    #[inline(always)]
+    pub(crate) fn complete(&mut self, mut run: impl FnMut(&mut Self)) {
+        while self.is_pending() {
+            run(self);
+            self.advance();
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn verdict(&self) -> Result<()> {
         match self.status {

@@ -1,60 +1,17 @@
 //! What every AEAD shares: limits, the tag check, failure behaviour and the `aead` traits.
 
 mod aead_type;
+mod bytes;
 mod keyed;
+mod limits;
 mod message;
 #[cfg(any(feature = "gift", feature = "legacy", feature = "saeaes"))]
 pub(crate) mod padding;
 
 pub(crate) use aead_type::{aead_in_out, aead_traits, aead_type};
+pub(crate) use bytes::{copy, xor_into};
 pub(crate) use keyed::{Keyed, Mode};
-pub(crate) use message::{Direction, Message, Status, tags_match};
-
-use crate::backend::Block;
-
-/// The limit of Romulus, on the associated data and the message together.
-#[inline]
-pub(crate) fn within_2_to_the_59(ad_len: usize, message_len: usize) -> bool {
-    (ad_len as u64).saturating_add(message_len as u64) <= 1 << 59
-}
-
-/// The limit of the schemes that have none of their own: what NIST asked every candidate to bear.
 #[cfg(any(feature = "gift", feature = "saeaes"))]
-#[inline]
-pub(crate) fn below_2_to_the_50(ad_len: usize, message_len: usize) -> bool {
-    (ad_len as u64).saturating_add(message_len as u64) < 1 << 50
-}
-
-/// Copies as an integer. When optimising for size, copying an array links `memcpy`.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) fn copy(block: &Block) -> Block {
-    u128::from_ne_bytes(*block).to_ne_bytes()
-}
-
-/// XORs as many bytes as the shorter side has.
-#[inline]
-pub(crate) fn xor_into(target: &mut [u8], source: &[u8]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        *target ^= source;
-    }
-}
-
-#[cfg(all(test, target_pointer_width = "64"))]
-mod tests {
-    use super::within_2_to_the_59 as accepts;
-
-    #[test]
-    fn the_limit_is_on_the_sum_of_the_lengths() {
-        assert!(accepts(1 << 59, 0) && accepts(0, 1 << 59) && accepts(1 << 58, 1 << 58));
-        assert!(!accepts(1 << 59, 1) && !accepts(1, 1 << 59));
-        assert!(!accepts(usize::MAX, 2));
-    }
-
-    #[test]
-    #[cfg(any(feature = "gift", feature = "saeaes"))]
-    fn the_other_schemes_stop_one_byte_short_of_2_to_the_50() {
-        use super::below_2_to_the_50 as accepts;
-        assert!(accepts((1 << 50) - 1, 0) && accepts(1 << 49, (1 << 49) - 1));
-        assert!(!accepts(1 << 49, 1 << 49) && !accepts(0, 1 << 50) && !accepts(usize::MAX, 2));
-    }
-}
+pub(crate) use limits::below_2_to_the_50;
+pub(crate) use limits::within_2_to_the_59;
+pub(crate) use message::{Direction, Message, Status, tags_match};

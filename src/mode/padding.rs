@@ -12,8 +12,8 @@ pub(crate) fn padded(rest: &[u8]) -> Block {
     }
 }
 
-#[cfg_attr(simd, cold)]
-#[cfg_attr(not(any(simd, unoptimized)), inline(always))]
+#[cfg_attr(large_cpu, cold)]
+#[cfg_attr(not(any(large_cpu, unoptimized)), inline(always))]
 fn pad_short(rest: &[u8]) -> Block {
     let mut block = [0; 16];
     block[rest.len() % 16] = 0x80;
@@ -22,15 +22,15 @@ fn pad_short(rest: &[u8]) -> Block {
 }
 
 /// Firmware keeps one copy of this loop, which the compiler unrolls.
-#[cfg_attr(not(simd), inline(never))]
+#[cfg_attr(not(large_cpu), inline(never))]
 fn add_bytes(target: &mut [u8], source: &[u8]) {
     xor_into(target, source);
 }
 
 /// Encrypts or decrypts `rest`, which is shorter than a block, and replaces the keystream in `block`
 /// with the padded plaintext. The keystream that it does not use stays out of that.
-#[cfg_attr(simd, cold)]
-#[cfg_attr(not(any(simd, unoptimized)), inline(always))]
+#[cfg_attr(large_cpu, cold)]
+#[cfg_attr(not(any(large_cpu, unoptimized)), inline(always))]
 pub(crate) fn crypt_short(rest: &mut [u8], block: &mut Block, direction: Direction) {
     debug_assert!(rest.len() < 16);
     let keystream = copy(block);

@@ -1,50 +1,12 @@
 //! What Romulus-N and -M share: a chain of calls under the key, each on the result of the last.
 
-use super::Flow;
+use super::ciphers::{ChainCipher, Flow, Scheduled};
 use super::feedback::feed;
 use super::tweak::Counter;
 use crate::backend::Block;
-use crate::backend::skinny::{Encoding, HalfTk1, Job, Kernel};
-use crate::mode::{Direction, Message};
+use crate::backend::skinny::{Encoding, HalfTk1, Kernel, Work};
+use crate::mode::Message;
 use core::marker::PhantomData;
-
-/// The cipher of one chain, which knows the key and the nonce.
-///
-/// The provided methods are all the ways in which a mode replaces or reads its state. A masked
-/// cipher has its own, since it keeps part of that state from the mode.
-pub(crate) trait ChainCipher<S> {
-    /// Encrypts `state` with the key as TK3, and the nonce as TK2 unless there is a `tk2`.
-    fn encrypt(&mut self, state: &mut S, tk1: HalfTk1, tk2: Option<S>) -> Flow;
-
-    /// Begins another chain for the same message.
-    #[inline(always)]
-    fn restart(&mut self, state: &mut S, start: S) {
-        *state = start;
-    }
-
-    /// See [`feed`].
-    #[inline(always)]
-    fn feed<E: Encoding<State = S>>(
-        &mut self,
-        encoding: E,
-        state: &mut S,
-        rest: &mut [u8],
-        direction: Direction,
-    ) {
-        feed(encoding, state, rest, direction);
-    }
-
-    /// Ends a chain whose output is the tag.
-    #[inline(always)]
-    fn use_tag<E: Encoding<State = S>>(
-        &mut self,
-        encoding: E,
-        state: S,
-        message: &mut Message<'_>,
-    ) {
-        message.use_tag(encoding.store(encoding.output_map(state)));
-    }
-}
 
 /// How far Romulus-N or -M has come with a message.
 pub(crate) trait Steps: Copy {
@@ -54,10 +16,8 @@ pub(crate) trait Steps: Copy {
     /// The cipher calls that this will take.
     fn calls(message: &Message<'_>) -> usize;
 
-    /// The cursor and a domain byte, if the mode has stopped within the message. Until its last
-    /// piece, each step is then to [`feed`] the cursor's piece, advance the cursor, and make
-    /// a call under the nonce with its counter. A driver may take those steps itself.
-    fn feeding(&mut self) -> Option<(&mut Cursor, u8)>;
+    /// Something if the mode has stopped within the message.
+    fn feeding(&mut self) -> Option<Feeding<'_>>;
 
     /// Goes on until the cipher stops it or the mode has ended.
     fn resume<E: Encoding>(
@@ -109,33 +69,55 @@ impl Cursor {
     }
 }
 
-/// The cipher that makes each call at once, on a kernel.
-pub(crate) struct Scheduled<'a, K: Kernel, const ROUNDS: usize>(
-    pub(crate) K,
-    pub(crate) &'a mut K::Schedule<ROUNDS>,
-);
+/// The middle of a message, where each call has the nonce as TK2 and this domain byte. A batch takes
+/// these steps by themselves, which spares the mode finding its place for each.
+pub(crate) struct Feeding<'a> {
+    pub(crate) cursor: &'a mut Cursor,
+    pub(crate) domain: u8,
+}
 
-impl<K: Kernel, const ROUNDS: usize> ChainCipher<K::State> for Scheduled<'_, K, ROUNDS> {
+impl Feeding<'_> {
+    /// The pieces that are left for such steps. The last one ends the mode, and so is not among them.
     #[inline(always)]
-    fn encrypt(&mut self, state: &mut K::State, tk1: HalfTk1, tk2: Option<K::State>) -> Flow {
-        self.0.encrypt(self.1, tk1, tk2, state);
-        Flow::Continue(())
+    pub(crate) fn pieces_left(&self, message: &[u8]) -> usize {
+        (message.len().saturating_sub(1) / 16).saturating_sub(self.cursor.index)
+    }
+
+    /// Moves past a piece that has been fed to the state, and gives the TK1 of the next call.
+    #[inline(always)]
+    pub(crate) fn next_tk1(&mut self) -> HalfTk1 {
+        self.cursor.advance();
+        self.cursor.counter.tk1(self.domain)
+    }
+
+    /// Feeds the cursor's piece first. It does nothing if no piece is left.
+    #[inline(always)]
+    pub(crate) fn step<E: Encoding>(
+        &mut self,
+        encoding: E,
+        state: &mut E::State,
+        message: &mut Message<'_>,
+    ) -> Option<HalfTk1> {
+        let (direction, start) = (message.direction(), 16 * self.cursor.index);
+        let piece_and_more = message.buffer.get_mut(start..start + 17)?;
+        feed(encoding, state, piece_and_more, direction);
+        Some(self.next_tk1())
     }
 }
 
-/// A key, a nonce and a message: the job of running the mode `S` on them without a stop.
-pub(super) struct Alone<'a, 'm, S, const ROUNDS: usize>(
+/// A key, a nonce and a message: the work of running the mode `S` on them without a stop.
+pub(super) struct WholeChain<'a, 'm, S, const ROUNDS: usize>(
     pub(super) &'a Block,
     pub(super) &'a Block,
     pub(super) &'a mut Message<'m>,
     pub(super) PhantomData<S>,
 );
 
-impl<S: Steps, const ROUNDS: usize> Job for Alone<'_, '_, S, ROUNDS> {
+impl<S: Steps, const ROUNDS: usize> Work for WholeChain<'_, '_, S, ROUNDS> {
     type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
+    fn on_kernel<K: Kernel>(self, kernel: K) {
         let Self(key, nonce, message, _) = self;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, S::calls(message));

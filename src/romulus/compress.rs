@@ -1,51 +1,81 @@
-//! The compression function of Romulus-H, which Romulus-T also uses.
+//! The compression function of Romulus-H, which Romulus-T also uses, and the loop over it.
 //!
 //! It is Hirose's construction: two calls under one tweakey, on blocks that differ in one bit, and
 //! then each block is added to its result. Like the other modes, it stops for the calls.
 
-use crate::backend::{Block, skinny::Encoding};
+use super::ciphers::{Direct, Flow, HashCipher};
+use crate::backend::Block;
+use crate::backend::skinny::{Encoding, Kernel, Work};
+use core::ops::BitXor;
 
-/// The cipher of the hash.
-pub(crate) trait HashCipher<S> {
-    /// Encrypts both blocks under one tweakey.
-    fn hash(&mut self, blocks: &mut [S; 2], tweakey: [S; 3]) -> super::Flow;
+/// What is hashed, in blocks of 32 bytes.
+pub(crate) trait HashInput {
+    /// Block `index` and whether it ends the message, or nothing if there are no more. Each is asked
+    /// for once, in order.
+    fn block(&mut self, index: usize) -> Option<([Block; 2], bool)>;
 }
 
-/// A compression whose two calls are under way. It holds the first of their blocks.
+/// A single block, and whether it ends the message.
+impl HashInput for (&[Block; 2], bool) {
+    #[inline(always)]
+    fn block(&mut self, index: usize) -> Option<([Block; 2], bool)> {
+        (index == 0).then_some((*self.0, self.1))
+    }
+}
+
+/// The first block of the two calls that are under way, if any are.
 #[derive(Clone, Copy)]
 pub(crate) struct Compression<S>(pub(crate) S);
 
-impl<S: Copy + core::ops::BitXor<Output = S>> Compression<S> {
-    /// Turns the chaining value, the specification's L and R, into the blocks of the two calls, and
-    /// returns their tweakey.
+impl<S: Copy + BitXor<Output = S>> Compression<S> {
+    /// Goes on until the cipher stops it or `input` has ended. `chain` is the chaining value, the
+    /// specification's L and R, before and after; in between it is the blocks of the calls. `begun`
+    /// counts the compressions, from 0.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn begin<E: Encoding<State = S>>(
+    pub(crate) fn resume<E: Encoding<State = S>>(
+        &mut self,
         encoding: E,
-        halves: &mut [S; 2],
-        block: &[Block; 2],
-        is_last: bool,
-    ) -> (Self, [S; 3]) {
-        let [mut left, right] = *halves;
-        if is_last {
-            left = left ^ encoding.load(&2u128.to_le_bytes());
+        cipher: &mut impl HashCipher<S>,
+        (chain, begun): (&mut [S; 2], &mut usize),
+        input: &mut impl HashInput,
+    ) -> Flow {
+        loop {
+            if *begun > 0 {
+                let [first, second] = self.blocks(encoding);
+                *chain = [chain[0] ^ first, chain[1] ^ second];
+            }
+            let Some((block, is_last)) = input.block(*begun) else {
+                return Flow::Continue(());
+            };
+            let tweakey = [chain[1], encoding.load(&block[0]), encoding.load(&block[1])];
+            self.0 = match is_last {
+                true => chain[0] ^ encoding.load(&2u128.to_le_bytes()),
+                false => chain[0],
+            };
+            (*chain, *begun) = (self.blocks(encoding), *begun + 1);
+            cipher.hash(chain, tweakey)?;
         }
-        *halves = Self(left).blocks(encoding);
-        (
-            Self(left),
-            [right, encoding.load(&block[0]), encoding.load(&block[1])],
-        )
-    }
-
-    /// Turns the results of the calls into the next chaining value.
-    #[inline(always)]
-    pub(crate) fn end<E: Encoding<State = S>>(self, encoding: E, halves: &mut [S; 2]) {
-        let [first, second] = self.blocks(encoding);
-        *halves = [halves[0] ^ first, halves[1] ^ second];
     }
 
     #[inline(always)]
     fn blocks<E: Encoding<State = S>>(self, encoding: E) -> [S; 2] {
         [self.0, self.0 ^ encoding.load(&1u128.to_le_bytes())]
+    }
+}
+
+/// A chaining value in bytes, and an input: the work of hashing all of that without a stop.
+pub(super) struct WholeHash<'a, I>(pub(super) &'a mut [Block; 2], pub(super) I);
+
+impl<I: HashInput> Work for WholeHash<'_, I> {
+    type Output = ();
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn on_kernel<K: Kernel>(self, kernel: K) {
+        let Self([left, right], mut input) = self;
+        let chain = &mut [kernel.load(left), kernel.load(right)];
+        let cipher = &mut Direct(kernel, ());
+        let _ended = Compression(chain[0]).resume(kernel, cipher, (chain, &mut 0), &mut input);
+        (*left, *right) = (kernel.store(chain[0]), kernel.store(chain[1]));
     }
 }
 

@@ -1,10 +1,11 @@
 //! How Romulus-N and -M pass one piece of the message through the chaining state.
 
-use crate::backend::{Block, skinny::Encoding};
+use crate::backend::Block;
+use crate::backend::skinny::{self, Encoding};
 use crate::mode::Direction;
 
 /// Encrypts or decrypts the first piece of `rest`, and adds its plaintext to `state`.
-/// This is the specification's function ρ.
+/// This is the specification's function ρ, with the padding of a short piece.
 // In the compact build its temporaries get a frame beside the cipher's, rather than above it.
 #[cfg_attr(not(any(unoptimized, skinny_romulus_compact)), inline(always))]
 #[cfg_attr(skinny_romulus_compact, inline(never))]
@@ -16,26 +17,24 @@ pub(crate) fn feed<E: Encoding>(
 ) {
     let keystream = encoding.output_map(*state);
     // The compact build has only the path that any piece can take.
-    let plaintext =
-        if let (false, Some(whole)) = (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
-            let input = encoding.load(whole);
-            let output = input ^ keystream;
-            *whole = encoding.store(output);
-            match direction {
-                Direction::Encrypt => input,
-                Direction::Decrypt => output,
-            }
-        } else {
-            let block = &mut encoding.store(keystream);
-            feed_bytes(rest, block, direction);
-            encoding.load(block)
-        };
-    *state = *state ^ plaintext;
+    if let (false, Some(whole)) = (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
+        let decrypts = direction == Direction::Decrypt;
+        *whole = encoding.store(skinny::feed(
+            state,
+            keystream,
+            encoding.load(whole),
+            decrypts,
+        ));
+    } else {
+        let block = &mut encoding.store(keystream);
+        feed_bytes(rest, block, direction);
+        *state = *state ^ encoding.load(block);
+    }
 }
 
 /// XORs `block`, which is keystream, into the first piece of `rest`, and replaces it with that
 /// piece's padded plaintext.
-#[cfg(simd)]
+#[cfg(large_cpu)]
 #[inline]
 #[cold]
 fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
@@ -53,7 +52,7 @@ fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
     *block = super::short::pad(plaintext, rest.len());
 }
 
-#[cfg(not(simd))]
+#[cfg(not(large_cpu))]
 #[inline]
 fn feed_bytes(rest: &mut [u8], block: &mut Block, direction: Direction) {
     let len = rest.len();

@@ -1,9 +1,8 @@
 //! Romulus-H behind the `digest` traits.
 
-use super::compress::{Compression, halves};
+use super::compress::{HashInput, WholeHash, halves};
 use super::padding::pad;
-use crate::backend::skinny::{self, Job, Kernel};
-use crate::backend::{Backend, Block, Guard};
+use crate::backend::{Backend, Block, Guard, skinny};
 use crate::wipe::wipe;
 use core::fmt;
 use digest::block_api::{
@@ -149,13 +148,10 @@ impl RomulusHCore {
 
     #[inline(always)]
     fn compress(&mut self, guard: Guard<'_>, blocks: &[block_api::Block<Self>], is_last: bool) {
-        let chain = &mut self.chain;
-        let job = Compress {
-            chain,
-            blocks,
-            is_last,
-        };
-        skinny::run(guard, job);
+        skinny::run(
+            guard,
+            WholeHash(&mut self.chain, Blocks { blocks, is_last }),
+        );
     }
 
     /// `rest` is what follows the last whole block.
@@ -173,26 +169,16 @@ impl Clone for RomulusHCore {
     }
 }
 
-struct Compress<'a> {
-    chain: &'a mut [Block; 2],
+struct Blocks<'a> {
     blocks: &'a [block_api::Block<RomulusHCore>],
     /// Whether `blocks` is the one padded block that ends the message.
     is_last: bool,
 }
 
-impl Job for Compress<'_> {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
-        let mut chain = [kernel.load(&self.chain[0]), kernel.load(&self.chain[1])];
-        for block in self.blocks {
-            let (compression, mut tweakey) =
-                Compression::begin(kernel, &mut chain, &halves(&block.0), self.is_last);
-            kernel.encrypt_two_blocks(&mut tweakey, &mut chain);
-            compression.end(kernel, &mut chain);
-        }
-        *self.chain = [kernel.store(chain[0]), kernel.store(chain[1])];
+impl HashInput for Blocks<'_> {
+    #[inline(always)]
+    fn block(&mut self, index: usize) -> Option<([Block; 2], bool)> {
+        Some((halves(&self.blocks.get(index)?.0), self.is_last))
     }
 }
 

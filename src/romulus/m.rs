@@ -3,11 +3,11 @@
 //! Sealing runs the MAC and then the keystream, and opening runs them the other way round.
 //! Restoring a forgery needs only the keystream.
 
-use super::Flow;
-use super::chain::{Alone, ChainCipher, Cursor, Scheduled, Steps};
+use super::chain::{Cursor, Feeding, Steps, WholeChain};
+use super::ciphers::{ChainCipher, Flow, Scheduled};
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
-use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
+use crate::backend::skinny::{self, Encoding, HalfTk1, Kernel, Work};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status};
 use core::marker::PhantomData;
@@ -19,10 +19,10 @@ pub(crate) fn run<const ROUNDS: usize>(
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
-    let job = Alone::<M, ROUNDS>(key, nonce, message, PhantomData);
-    match job.2.status {
-        Status::Opening if !cfg!(skinny_romulus_compact) => skinny::run(guard, SideBySide(job)),
-        _ => skinny::run(guard, job),
+    let work = WholeChain::<M, ROUNDS>(key, nonce, message, PhantomData);
+    match work.2.status {
+        Status::Opening if !cfg!(skinny_romulus_compact) => skinny::run(guard, SideBySide(work)),
+        _ => skinny::run(guard, work),
     }
 }
 
@@ -151,8 +151,9 @@ impl Steps for M {
     }
 
     #[inline(always)]
-    fn feeding(&mut self) -> Option<(&mut Cursor, u8)> {
-        (self.phase == Phase::Keystream).then_some((&mut self.cursor, domain::M_KEYSTREAM))
+    fn feeding(&mut self) -> Option<Feeding<'_>> {
+        let (cursor, domain) = (&mut self.cursor, domain::M_KEYSTREAM);
+        (self.phase == Phase::Keystream).then_some(Feeding { cursor, domain })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -191,14 +192,14 @@ impl<S> ChainCipher<S> for (HalfTk1, Option<S>) {
 }
 
 /// Opening, with the MAC beside the keystream whenever that has revealed a pair for it to absorb.
-struct SideBySide<'a, 'm, const ROUNDS: usize>(Alone<'a, 'm, M, ROUNDS>);
+struct SideBySide<'a, 'm, const ROUNDS: usize>(WholeChain<'a, 'm, M, ROUNDS>);
 
-impl<const ROUNDS: usize> Job for SideBySide<'_, '_, ROUNDS> {
+impl<const ROUNDS: usize> Work for SideBySide<'_, '_, ROUNDS> {
     type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
-        let Alone(key, nonce, message, _) = self.0;
+    fn on_kernel<K: Kernel>(self, kernel: K) {
+        let WholeChain(key, nonce, message, _) = self.0;
         let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
         kernel.expect_calls(schedule, M::calls(message));
         let (mut keystream, mut mac) = (M::new(message), M::starting(Phase::Mac));

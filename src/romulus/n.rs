@@ -2,36 +2,32 @@
 //!
 //! It restores a forgery by encrypting it again, which takes the same calls as sealing.
 
-use super::Flow;
-use super::chain::{Alone, ChainCipher, Cursor, Steps};
+use super::chain::{Cursor, Feeding, Steps, WholeChain};
+use super::ciphers::{ChainCipher, Flow};
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
-use crate::backend::skinny::{self, Encoding};
+use crate::backend::skinny::{self, Encoding, HalfTk1};
 use crate::backend::{Block, Guard};
 use crate::mode::Message;
 use core::marker::PhantomData;
 
 #[inline(always)]
-pub(crate) fn run<const ROUNDS: usize>(
+pub(crate) fn run<const ROUNDS: usize, const TRUNCATES: bool>(
     guard: Guard<'_>,
     key: &Block,
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
-    run_truncating::<ROUNDS, false>(guard, key, nonce, message);
+    let work = WholeChain::<N<TRUNCATES>, ROUNDS>(key, nonce, message, PhantomData);
+    skinny::run(guard, work);
 }
 
+/// The TK1 of the call that ends the associated data. The message then counts its pieces anew.
 #[inline(always)]
-pub(crate) fn run_truncating<const ROUNDS: usize, const TRUNCATES: bool>(
-    guard: Guard<'_>,
-    key: &Block,
-    nonce: &Block,
-    message: &mut Message<'_>,
-) {
-    skinny::run(
-        guard,
-        Alone::<N<TRUNCATES>, ROUNDS>(key, nonce, message, PhantomData),
-    );
+pub(super) fn end_associated_data(cursor: &mut Cursor, ad: Length) -> HalfTk1 {
+    let tk1 = cursor.counter.tk1(domain::n_ad_end(ad.ends_short));
+    *cursor = Cursor::START;
+    tk1
 }
 
 /// `TRUNCATES` allows for a short tag. It is a constant so that other firmware has no code for it.
@@ -61,8 +57,9 @@ impl<const TRUNCATES: bool> Steps for N<TRUNCATES> {
     }
 
     #[inline(always)]
-    fn feeding(&mut self) -> Option<(&mut Cursor, u8)> {
-        (self.phase == Phase::Message).then_some((&mut self.cursor, domain::N_MESSAGE))
+    fn feeding(&mut self) -> Option<Feeding<'_>> {
+        let (cursor, domain) = (&mut self.cursor, domain::N_MESSAGE);
+        (self.phase == Phase::Message).then_some(Feeding { cursor, domain })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -81,11 +78,8 @@ impl<const TRUNCATES: bool> Steps for N<TRUNCATES> {
         // The call that ends the associated data is the first of those under the nonce.
         while *phase != Phase::Tag {
             let tk1 = if *phase == Phase::AssociatedData {
-                let tk1 = cursor
-                    .counter
-                    .tk1(domain::n_ad_end(Length::of(ad).ends_short));
-                (*phase, *cursor) = (Phase::Message, Cursor::START);
-                tk1
+                *phase = Phase::Message;
+                end_associated_data(cursor, Length::of(ad))
             } else {
                 let rest = rest_from(message.buffer, cursor.index);
                 cipher.feed(encoding, state, rest, direction);

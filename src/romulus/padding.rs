@@ -1,6 +1,6 @@
 //! Cutting input into *pieces* of 16 bytes, of which the last may be short and is then padded.
 
-#[cfg(simd)]
+#[cfg(large_cpu)]
 use super::short;
 use crate::backend::Block;
 use crate::mode::xor_into;
@@ -27,7 +27,7 @@ impl Length {
 }
 
 /// `rest`, which is shorter than `N`, then zeros, and its length in the last byte.
-#[cfg_attr(simd, cold, inline)]
+#[cfg_attr(large_cpu, cold, inline)]
 pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
     let mut padded = [0; N];
     xor_into(&mut padded, rest);
@@ -40,16 +40,16 @@ pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
 pub(crate) fn piece(input: &[u8], index: usize) -> Block {
     match input.get(16 * index..).and_then(<[u8]>::first_chunk) {
         Some(whole) => *whole,
-        #[cfg(simd)]
+        #[cfg(large_cpu)]
         None => {
             // Otherwise LLVM works out the masks beforehand, for whole pieces too.
             let len = core::hint::black_box(input.len()) % 16;
             short::pad(short::read(&input[input.len().saturating_sub(len)..]), len)
         }
-        #[cfg(not(simd))]
+        #[cfg(not(large_cpu))]
         // The same bytes, but the compiler cannot work them out early and keep them on the stack.
         None if cfg!(skinny_romulus_compact) => pad(input.get(16 * index..).unwrap_or_default()),
-        #[cfg(not(simd))]
+        #[cfg(not(large_cpu))]
         None => pad(&input[input.len() / 16 * 16..]),
     }
 }

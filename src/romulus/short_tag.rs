@@ -98,7 +98,7 @@ impl<TagSize: ShortSize> Mode for RomulusNShortTag<TagSize> {
 #[cfg_attr(on_demand, inline)]
 fn run(keyed: &Keyed, nonce: &Nonce, message: &mut Message<'_>) {
     keyed.complete(message, |guard, message| {
-        n::run_truncating::<PLUS_ROUNDS, true>(guard, &keyed.key, &nonce.0, message);
+        n::run::<PLUS_ROUNDS, true>(guard, &keyed.key, &nonce.0, message);
     });
 }
 

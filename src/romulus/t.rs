@@ -4,37 +4,49 @@
 //! turns the hash into the tag. Opening checks the tag before it makes any keystream, as the
 //! design's leakage argument requires, so a forgery leaves nothing to restore.
 
-use super::Flow;
 use super::chain::Cursor;
-use super::compress::{Compression, HashCipher};
+use super::ciphers::{Direct, Flow, TCipher};
+use super::compress::{Compression, HashInput};
 use super::padding::{piece, rest_from};
 use super::tweak::{Counter, domain};
-use crate::backend::skinny::{self, Encoding, HalfTk1, Job, Kernel};
+use crate::backend::skinny::{self, Encoding, HalfTk1, Kernel, Work};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status, xor_into};
 use core::ops::BitXor;
 
 #[inline(always)]
 pub(crate) fn run(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Message<'_>) {
-    skinny::run(guard, Alone(key, nonce, message));
+    skinny::run(guard, WholeMessage(key, nonce, message));
 }
 
-/// The calls of Romulus-T. Each works on a pair of blocks, or on its first.
-pub(crate) trait TCipher<S>: HashCipher<S> {
-    /// One call with the long-term key as TK3.
-    fn under_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, tk2: S) -> Flow;
+/// The call that makes the first piece's key, in the first of `blocks`.
+#[inline(always)]
+pub(super) fn first_key<E: Encoding>(
+    encoding: E,
+    cipher: &mut impl TCipher<E::State>,
+    blocks: &mut [E::State; 2],
+    nonce: E::State,
+) -> Flow {
+    blocks[0] = nonce;
+    let tk1 = Counter::ZERO.tk1(domain::T_FIRST_KEY);
+    cipher.under_key(blocks, tk1, encoding.load(&[0; 16]))
+}
 
-    /// Whether the received tag decrypts to the first half of `hash`, with the second as TK2. A
-    /// cipher that gives no verdict is asked to compute the right tag instead.
-    #[inline(always)]
-    fn check_by_inverse(&mut self, _hash: &[S; 2], _: HalfTk1, _: &Message<'_>) -> Option<bool> {
-        None
-    }
+/// That of the call that turns the hash into the tag.
+pub(super) const TAG_TK1: HalfTk1 = Counter::ZERO.tk1(domain::T_TAG);
 
-    /// One call with a zero TK2, which makes keystream. Unless the piece `is_last`, a second call
-    /// in the next domain makes the next piece's key.
-    fn under_piece_key(&mut self, blocks: &mut [S; 2], tk1: HalfTk1, key: S, is_last: bool)
-    -> Flow;
+/// The hash takes the pieces of both fields and then the nonce, two at a time. This is its last
+/// block: the nonce if that is left over, the counter after the last piece of ciphertext, and the
+/// hash's own padding, which ends with the bytes in use.
+#[inline(always)]
+pub(super) fn last_block(nonce: Option<&Block>, counter: Counter) -> [Block; 2] {
+    let (mut block, half) = (
+        [*nonce.unwrap_or(&[0; 16]), [0; 16]],
+        usize::from(nonce.is_some()),
+    );
+    block[half][..7].copy_from_slice(&counter.to_bytes());
+    block[1][15] = 16 * half as u8 + 7;
+    block
 }
 
 /// The calls that `message` needs next: how many are single, and how many pairs there are.
@@ -115,9 +127,8 @@ impl<S: Copy + BitXor<Output = S>> T<S> {
     ) -> Flow {
         let (Self { phase, cursor, .. }, nonce) = (self, encoding.load(nonce));
         if *phase == Phase::KeystreamStart && !buffer.is_empty() {
-            (*phase, blocks[0]) = (Phase::FirstKey, nonce);
-            let tk1 = Counter::ZERO.tk1(domain::T_FIRST_KEY);
-            cipher.under_key(blocks, tk1, encoding.load(&[0; 16]))?;
+            *phase = Phase::FirstKey;
+            first_key(encoding, cipher, blocks, nonce)?;
         }
         loop {
             let mut key = blocks[0];
@@ -147,27 +158,19 @@ impl<S: Copy + BitXor<Output = S>> T<S> {
         blocks: &mut [S; 2],
         (nonce, message): (&Block, &mut Message<'_>),
     ) -> Flow {
-        let hashed = Hashed::of(nonce, message);
-        while self.phase != Phase::Tag {
-            match self.phase {
-                Phase::Hash => self.compression.end(encoding, blocks),
-                _ => (self.phase, *blocks) = (Phase::Hash, [encoding.load(&[0; 16]); 2]),
+        if self.phase == Phase::HashStart {
+            (self.phase, *blocks) = (Phase::Hash, [encoding.load(&[0; 16]); 2]);
+        }
+        if self.phase == Phase::Hash {
+            let Cursor { index, counter } = &mut self.cursor;
+            let input = &mut (Hashed::of(nonce, message), counter);
+            (self.compression).resume(encoding, cipher, (blocks, index), input)?;
+            self.phase = Phase::Tag;
+            if let Some(is_authentic) = cipher.check_by_inverse(blocks, TAG_TK1, message) {
+                message.use_verdict(is_authentic);
+                return Flow::Continue(());
             }
-            if self.cursor.index == hashed.blocks() {
-                self.phase = Phase::Tag;
-                let tk1 = Counter::ZERO.tk1(domain::T_TAG);
-                if let Some(is_authentic) = cipher.check_by_inverse(blocks, tk1, message) {
-                    message.use_verdict(is_authentic);
-                    return Flow::Continue(());
-                }
-                cipher.under_key(blocks, tk1, blocks[1])?;
-            } else {
-                let tweakey;
-                let block = hashed.next_block(&mut self.cursor);
-                let is_last = self.cursor.index == hashed.blocks();
-                (self.compression, tweakey) = Compression::begin(encoding, blocks, &block, is_last);
-                cipher.hash(blocks, tweakey)?;
-            }
+            cipher.under_key(blocks, TAG_TK1, blocks[1])?;
         }
         message.use_tag(encoding.store(blocks[0]));
         Flow::Continue(())
@@ -183,8 +186,7 @@ fn add_keystream<E: Encoding>(encoding: E, keystream: E::State, rest: &mut [u8])
     }
 }
 
-/// What is hashed: both fields, the nonce, and the counter after the last piece of ciphertext. A
-/// field that is not empty always ends with a padded piece.
+/// What is hashed: a field that is not empty always ends with a padded piece.
 struct Hashed<'a> {
     ad: &'a [u8],
     ciphertext: &'a [u8],
@@ -211,98 +213,44 @@ impl<'a> Hashed<'a> {
     fn blocks(&self) -> usize {
         self.ends[1].div_ceil(2) + 1
     }
+}
 
+/// The counter follows the pieces of ciphertext as they are given out.
+impl HashInput for (Hashed<'_>, &mut Counter) {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn next_block(&self, cursor: &mut Cursor) -> [Block; 2] {
-        let [ad_end, ciphertext_end] = self.ends;
+    fn block(&mut self, index: usize) -> Option<([Block; 2], bool)> {
+        let (hashed, counter) = self;
+        let [ad_end, ciphertext_end] = hashed.ends;
+        if hashed.blocks().checked_sub(index + 1)? == 0 {
+            let left_over = (ciphertext_end % 2 == 0).then_some(hashed.nonce);
+            return Some((last_block(left_over, **counter), true));
+        }
         let mut block = [[0; 16]; 2];
-        for (index, half) in (2 * cursor.index..).zip(&mut block) {
+        for (index, half) in (2 * index..).zip(&mut block) {
             if index < ad_end {
-                *half = piece(self.ad, index);
+                *half = piece(hashed.ad, index);
             } else if index < ciphertext_end {
-                *half = piece(self.ciphertext, index - ad_end);
+                *half = piece(hashed.ciphertext, index - ad_end);
                 // A piece that is all padding is not counted.
-                if 16 * (index - ad_end) < self.ciphertext.len() {
-                    cursor.counter.step();
+                if 16 * (index - ad_end) < hashed.ciphertext.len() {
+                    counter.step();
                 }
-            } else if index == ciphertext_end {
-                *half = *self.nonce;
+            } else {
+                *half = *hashed.nonce;
             }
         }
-        cursor.index += 1;
-        if cursor.index == self.blocks() {
-            // The counter follows the nonce, and the hash's own padding ends with the bytes in use.
-            let half = (ciphertext_end + 1) % 2;
-            block[half][..7].copy_from_slice(&cursor.counter.to_bytes());
-            block[1][15] = 16 * half as u8 + 7;
-        }
-        block
+        Some((block, false))
     }
 }
 
-/// The cipher that makes each call at once on a kernel. `L` is the long-term key, or nothing.
-pub(crate) struct Direct<K, L>(pub(crate) K, pub(crate) L);
+/// A key, a nonce and a message: the work of running the mode on them without a stop.
+struct WholeMessage<'a, 'm>(&'a Block, &'a Block, &'a mut Message<'m>);
 
-impl<K: Kernel> TCipher<K::State> for Direct<K, &Block> {
-    #[inline(always)]
-    fn under_key(&mut self, blocks: &mut [K::State; 2], tk1: HalfTk1, tk2: K::State) -> Flow {
-        let Self(kernel, key) = *self;
-        kernel.encrypt_once(
-            &mut [kernel.load(&tk1.to_block()), tk2, kernel.load(key)],
-            &mut blocks[0],
-        );
-        Flow::Continue(())
-    }
-
-    #[inline(always)]
-    fn under_piece_key(
-        &mut self,
-        blocks: &mut [K::State; 2],
-        tk1: HalfTk1,
-        key: K::State,
-        is_last: bool,
-    ) -> Flow {
-        self.piece(blocks, tk1, key, is_last)
-    }
-}
-
-impl<K: Kernel, L> Direct<K, L> {
-    /// [`TCipher::under_piece_key`], which needs no long-term key.
-    #[inline(always)]
-    pub(crate) fn piece(
-        &self,
-        blocks: &mut [K::State; 2],
-        tk1: HalfTk1,
-        key: K::State,
-        is_last: bool,
-    ) -> Flow {
-        let kernel = self.0;
-        if is_last {
-            let mut tweakey = [kernel.load(&tk1.to_block()), kernel.load(&[0; 16]), key];
-            kernel.encrypt_once(&mut tweakey, &mut blocks[0]);
-        } else {
-            kernel.encrypt_two_domains(tk1, key, blocks);
-        }
-        Flow::Continue(())
-    }
-}
-
-impl<K: Kernel, L> HashCipher<K::State> for Direct<K, L> {
-    #[inline(always)]
-    fn hash(&mut self, blocks: &mut [K::State; 2], mut tweakey: [K::State; 3]) -> Flow {
-        self.0.encrypt_two_blocks(&mut tweakey, blocks);
-        Flow::Continue(())
-    }
-}
-
-/// A key, a nonce and a message: the job of running the mode on them without a stop.
-struct Alone<'a, 'm>(&'a Block, &'a Block, &'a mut Message<'m>);
-
-impl Job for Alone<'_, '_> {
+impl Work for WholeMessage<'_, '_> {
     type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn run<K: Kernel>(self, kernel: K) {
+    fn on_kernel<K: Kernel>(self, kernel: K) {
         let (Self(key, nonce, message), zero) = (self, kernel.load(&[0; 16]));
         let (mut steps, cipher) = (T::new(zero, message), &mut Direct(kernel, key));
         let _ended = steps.resume(kernel, cipher, &mut [zero; 2], (nonce, message));

@@ -20,8 +20,8 @@ impl Counter {
     }
 
     #[inline(always)]
-    pub(crate) fn tk1(self, domain: u8) -> HalfTk1 {
-        HalfTk1(self.0 | u64::from(domain) << 56)
+    pub(crate) const fn tk1(self, domain: u8) -> HalfTk1 {
+        HalfTk1(self.0 | (domain as u64) << 56)
     }
 
     #[inline(always)]

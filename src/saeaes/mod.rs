@@ -27,10 +27,10 @@ use cipher::{AlgorithmName, BlockCipherEncrypt};
 use core::{fmt, marker::PhantomData};
 
 /// The sizes of key, block of associated data and tag that the specification has.
-pub(crate) trait Member {}
+pub(crate) trait Sizes {}
 
 macro_rules! members {
-    ($($sizes:ty),+) => {$(impl Member for $sizes {})+};
+    ($($sizes:ty),+) => {$(impl Sizes for $sizes {})+};
 }
 
 members!(
@@ -76,7 +76,7 @@ pub(crate) trait Parameters {}
 impl<Aes, A, T> Parameters for Saeaes<Aes, A, T>
 where
     Aes: BlockCipherEncrypt<BlockSize = U16> + KeySizeUser,
-    (Aes::KeySize, A, T): Member,
+    (Aes::KeySize, A, T): Sizes,
 {
 }
 

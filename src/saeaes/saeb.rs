@@ -30,15 +30,14 @@ pub(super) fn complete(
     message: &mut Message<'_>,
 ) {
     Backend::detect().guard(move |guard| {
-        while message.is_pending() {
+        message.complete(|message| {
             cipher.encrypt_with_backend(Saeb {
                 guard,
                 ad_block_len,
                 nonce,
                 message,
             });
-            message.advance();
-        }
+        });
     });
 }
 

@@ -1,6 +1,6 @@
 //! The seven variants, with the whole tweakey as the key.
 
-use crate::backend::skinny::{BlockCipher, StoredKeys};
+use crate::backend::skinny::StoredKeys;
 use crate::backend::{Backend, Guard};
 use crate::block_cipher::{KeyedCipher, untweaked_traits};
 use cipher::consts::{U8, U16, U24, U32, U48};

@@ -2,7 +2,7 @@
 //!
 //! A *frame* is a segment followed by its tag, or by room for it.
 
-use crate::backend::arch::MAX_LANES;
+use crate::backend::skinny::MAX_LANES;
 use crate::batch::{self, Cipher, Decrypt, Encrypt};
 use crate::{Key, Nonce, Romulus};
 use std::{boxed::Box, format, io, vec::Vec};

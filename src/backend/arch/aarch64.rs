@@ -6,11 +6,21 @@
 use core::arch::aarch64::*;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
-use super::word_of_vector::WordVector;
-use super::{Block, Doubled, Outline, Register, Sink, Source, Table, Tuning, Two, Vector};
+use super::{
+    Block, Doubled, Gates, Integers, Outline, Register, Sink, Source, Table, Two, Vector,
+    WordVector,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(uint8x16_t);
+
+/// The build proves NEON, so there is nothing to detect.
+impl From<Integers> for Neon {
+    #[inline(always)]
+    fn from(_: Integers) -> Self {
+        Self::zero()
+    }
+}
 
 impl Outline for Neon {
     /// Making the proof anew spares the call an argument.
@@ -41,7 +51,7 @@ impl Neon {
 /// Gives `make` a copy of `key` in a register that is known, and zeroes that register afterwards.
 #[cfg(all(wipes, not(unoptimized)))]
 #[inline(always)]
-pub(super) fn through_register<T>(key: &Block, make: impl FnOnce(Block) -> T) -> T {
+pub(crate) fn through_register<T>(key: &Block, make: impl FnOnce(Block) -> T) -> T {
     struct Clear;
 
     impl Drop for Clear {
@@ -118,25 +128,12 @@ impl Vector for Neon {
 }
 
 impl Register for Neon {
-    type Pair = Two<Self>;
-    const TUNING: Tuning = Tuning::NEON;
-
-    super::vector::quad_of_two_pairs!();
+    super::vector::pair_of_two_vectors!();
 
     intrinsics! {
         fn to_block(self) -> Block = transmute::<uint8x16_t, Block>(self.0);
         fn to_halves(self) -> [[u32; 2]; 2] = transmute::<uint8x16_t, [[u32; 2]; 2]>(self.0);
         fn load_halves(self, halves: &[[u32; 2]; 2]) -> Self = Self(vld1q_u8(halves.as_ptr().cast()));
-    }
-
-    #[inline(always)]
-    fn join(self, second: Self) -> Two<Self> {
-        Two(self, second)
-    }
-
-    #[inline(always)]
-    fn split(pair: Two<Self>) -> [Self; 2] {
-        [pair.0, pair.1]
     }
 }
 
@@ -149,26 +146,21 @@ macro_rules! on_elements {
     };
 }
 
-impl WordVector for Neon {
-    const BLOCKS: usize = 1;
-
-    #[inline(always)]
-    fn load(self, source: &impl Source, first: usize) -> Self {
-        Self::new(&source.lane(first))
-    }
-
-    #[inline(always)]
-    fn store(self, sink: &mut impl Sink, first: usize) {
-        sink.set_lane(first, &self.to_block());
-    }
-
+impl Gates for Neon {
     intrinsics! {
-        fn splat32(self, value: u32) -> Self = Self(vreinterpretq_u8_u32(vdupq_n_u32(value)));
+        fn splat(self, group: u32) -> Self = Self(vreinterpretq_u8_u32(vdupq_n_u32(group)));
         fn or(self, other: Self) -> Self = Self(vorrq_u8(self.0, other.0));
         fn and_not(self, other: Self) -> Self = Self(vbicq_u8(self.0, other.0));
-        fn shift_left32<const BITS: i32>(self) -> Self = on_elements!(32, vshlq_n_u32::<BITS>, self);
-        fn shift_right32<const BITS: i32>(self) -> Self = on_elements!(32, vshrq_n_u32::<BITS>, self);
-        fn test_bit(self, mask: u8) -> Self = Self(vtstq_u8(self.0, vdupq_n_u8(mask)));
+        fn shift_left<const BITS: i32>(self) -> Self = on_elements!(32, vshlq_n_u32::<BITS>, self);
+        fn shift_right<const BITS: i32>(self) -> Self = on_elements!(32, vshrq_n_u32::<BITS>, self);
+        fn spread_bit(self, index: usize) -> Self = Self(vtstq_u8(self.0, vdupq_n_u8(1 << index)));
+    }
+}
+
+impl WordVector for Neon {
+    super::word_of_vector::one_lane!();
+
+    intrinsics! {
         fn zip32(self, other: Self) -> [Self; 2] =
             [on_elements!(32, vzip1q_u32, self, other), on_elements!(32, vzip2q_u32, self, other)];
         fn zip64(self, other: Self) -> [Self; 2] =

@@ -1,6 +1,7 @@
 //! NEON on 32-bit Arm. Stable Rust has no intrinsics for it, so its kernels are assembly.
 #![allow(unsafe_code)]
 
+use super::Isa;
 use core::ffi::c_ulong;
 
 unsafe extern "C" {
@@ -16,9 +17,11 @@ unsafe extern "C" {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Neon(());
 
-impl Neon {
+impl Isa for Neon {
+    const HAS_EXTRA_REGISTERS: bool = true;
+
     #[inline]
-    pub(super) fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         const AT_HWCAP: c_ulong = 16;
         const HWCAP_NEON: c_ulong = 1 << 12;
         (getauxval(AT_HWCAP) & HWCAP_NEON != 0).then_some(Self(()))
@@ -28,8 +31,8 @@ impl Neon {
 /// The compiler and the C library may use these registers for `soft` too.
 #[cfg(wipes)]
 #[inline]
-pub(super) fn clear_vector_registers(isa: super::Isa) {
-    if isa != super::Isa::Soft || Neon::detect().is_some() {
+pub(super) fn clear_vector_registers(is_detected: bool) {
+    if is_detected || Neon::detect().is_some() {
         // SAFETY: the CPU has NEON, and the routine changes only registers that a call may.
         unsafe { clear_registers() }
     }

@@ -10,7 +10,7 @@ use core::arch::asm;
 cpufeatures::new!(has_dit, "dit");
 
 /// Keeps the bit set until it is dropped, also by a panic.
-pub(super) struct Dit {
+pub(crate) struct Dit {
     /// False if the processor lacks the bit, or the caller had set it already.
     must_clear: bool,
 }
@@ -20,7 +20,7 @@ pub(super) struct Dit {
 // every load and store of the call between them.
 impl Dit {
     #[inline(always)]
-    pub(super) fn set() -> Self {
+    pub(crate) fn set() -> Self {
         let must_clear = state() == Some(false);
         if must_clear {
             // SAFETY: the processor has the bit, which changes only timing. This is `msr dit, #1`.

@@ -4,7 +4,7 @@
 //! kernels would then take minutes to compile.
 
 use super::{
-    Block, ByteMap, Nibbles, Outline, Register, Sink, Source, Tuning, Vector, Wide, WideTable,
+    Block, ByteMap, Gates, Nibbles, Outline, Register, Sink, Source, Vector, Wide, WideTable,
     WordVector, block_of, rows_of,
 };
 use core::{array::from_fn, ops::BitXor};
@@ -91,10 +91,6 @@ impl<const BLOCKS: usize> Vector for Model<BLOCKS> {
         })
     }
 
-    fn xor_in_order(self, other: Self) -> Self {
-        self ^ other
-    }
-
     fn map_bytes(bytes: Nibbles<Self>, map: &ByteMap) -> Self {
         Self::from_bytes(|at| {
             let parity = |row: u8| (row & bytes.bytes.byte(at)).count_ones() as u8 % 2;
@@ -102,19 +98,11 @@ impl<const BLOCKS: usize> Vector for Model<BLOCKS> {
             rows.fold(0, |image, row| image << 1 | parity(row))
         })
     }
-
-    #[cfg(isa = "aarch64")]
-    fn lookup32(self, table: &[super::Table; 2]) -> Self {
-        Self::from_bytes(|at| {
-            table[usize::from(self.byte(at) / 16)].0[usize::from(self.byte(at) % 16)]
-        })
-    }
 }
 
 impl Register for Model<1> {
     type Pair = Model<2>;
     type Quad = Model<4>;
-    const TUNING: Tuning = Tuning::AVX512;
 
     fn to_block(self) -> Block {
         self.0[0]
@@ -146,6 +134,32 @@ impl Register for Model<1> {
     }
 }
 
+impl Gates for Model<4> {
+    fn splat(self, value: u32) -> Self {
+        self.map32(|_| value)
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self::from_bytes(|at| self.byte(at) | other.byte(at))
+    }
+
+    fn and_not(self, other: Self) -> Self {
+        Self::from_bytes(|at| self.byte(at) & !other.byte(at))
+    }
+
+    fn shift_left<const BITS: i32>(self) -> Self {
+        self.map32(|element| element << BITS)
+    }
+
+    fn shift_right<const BITS: i32>(self) -> Self {
+        self.map32(|element| element >> BITS)
+    }
+
+    fn spread_bit(self, index: usize) -> Self {
+        Self::from_bytes(|at| 0xff * (self.byte(at) >> index & 1))
+    }
+}
+
 impl WordVector for Model<4> {
     const BLOCKS: usize = 4;
 
@@ -163,30 +177,6 @@ impl WordVector for Model<4> {
                 .zip(&self.0)
                 .for_each(|(lane, block)| sink.set_lane(lane, block)),
         }
-    }
-
-    fn splat32(self, value: u32) -> Self {
-        self.map32(|_| value)
-    }
-
-    fn or(self, other: Self) -> Self {
-        Self::from_bytes(|at| self.byte(at) | other.byte(at))
-    }
-
-    fn and_not(self, other: Self) -> Self {
-        Self::from_bytes(|at| self.byte(at) & !other.byte(at))
-    }
-
-    fn shift_left32<const BITS: i32>(self) -> Self {
-        self.map32(|element| element << BITS)
-    }
-
-    fn shift_right32<const BITS: i32>(self) -> Self {
-        self.map32(|element| element >> BITS)
-    }
-
-    fn test_bit(self, mask: u8) -> Self {
-        Self::from_bytes(|at| 0xff * u8::from(self.byte(at) & mask != 0))
     }
 
     fn zip32(self, other: Self) -> [Self; 2] {

@@ -1,6 +1,6 @@
 //! The few vector operations that the kernels need.
 
-use super::{Block, Outline, Table, Tuning};
+use super::{Block, Outline, Table};
 use core::ops::BitXor;
 
 impl Table {
@@ -16,12 +16,10 @@ impl Table {
 pub(crate) struct Doubled(pub(crate) [Table; 2]);
 
 /// A table for [`Vector::lookup128`], which fills two of the widest registers.
-#[cfg(any(avx512, test))]
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(crate) struct LongTable(pub(crate) [u8; 128]);
 
-#[cfg(any(avx512, test))]
 impl LongTable {
     /// [`Vector::lookup128`] where it is not an instruction: each byte keeps one of eight lookups.
     #[inline(always)]
@@ -65,7 +63,10 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
 
     /// XOR that the optimiser cannot regroup with others into a longer dependency chain. Where gates
     /// fuse it is a plain one, so that it can.
-    fn xor_in_order(self, other: Self) -> Self;
+    #[inline(always)]
+    fn xor_in_order(self, other: Self) -> Self {
+        self ^ other
+    }
 
     /// The XOR of three, of which `last` may be the last to be ready.
     #[inline(always)]
@@ -91,7 +92,7 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     }
 
     /// The same for a table of 128, whatever the byte's top bit.
-    #[cfg(any(avx512, test))]
+    #[allow(dead_code, reason = "only one S-box needs it")]
     #[inline(always)]
     fn lookup128(self, table: &LongTable) -> Self {
         table.by_shuffles(self)
@@ -114,9 +115,13 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
         self.gather_doubled(sources)
     }
 
-    /// Each byte, which is below 32, replaced by its entry in `table`.
-    #[cfg(isa = "aarch64")]
-    fn lookup32(self, table: &[Table; 2]) -> Self;
+    /// Each byte, which is below 32, replaced by its entry in the two tables. This default is for a
+    /// shuffle that gives zero from index 16 on.
+    #[allow(dead_code, reason = "only one S-box needs it")]
+    #[inline(always)]
+    fn lookup32(self, [first, second]: &[Table; 2]) -> Self {
+        self.lookup(first) ^ self.xor_table(&Table([16; 16])).lookup(second)
+    }
 
     #[inline(always)]
     fn xor_table(self, table: &Table) -> Self {
@@ -130,7 +135,6 @@ pub(crate) trait Register: Vector + Outline {
     type Pair: Vector;
     /// The same for four.
     type Quad: Vector;
-    const TUNING: Tuning;
 
     fn to_block(self) -> Block;
 
@@ -148,7 +152,7 @@ pub(crate) trait Register: Vector + Outline {
     fn split_quad(quad: Self::Quad) -> [Self::Pair; 2];
 }
 
-/// Two vectors whose operations alternate, so that each fills the other's stalls.
+/// Two vectors or words whose operations alternate, so that each fills the other's stalls.
 #[derive(Clone, Copy)]
 pub(crate) struct Two<V>(pub(crate) V, pub(crate) V);
 
@@ -170,7 +174,27 @@ macro_rules! quad_of_two_pairs {
 }
 pub(super) use quad_of_two_pairs;
 
-impl<V: Vector> BitXor for Two<V> {
+/// Those for one that has nothing wider than a block.
+macro_rules! pair_of_two_vectors {
+    () => {
+        type Pair = Two<Self>;
+
+        #[inline(always)]
+        fn join(self, second: Self) -> Two<Self> {
+            Two(self, second)
+        }
+
+        #[inline(always)]
+        fn split(Two(first, second): Two<Self>) -> [Self; 2] {
+            [first, second]
+        }
+
+        $crate::backend::arch::vector::quad_of_two_pairs!();
+    };
+}
+pub(super) use pair_of_two_vectors;
+
+impl<V: BitXor<Output = V>> BitXor for Two<V> {
     type Output = Self;
 
     #[inline(always)]
@@ -236,13 +260,11 @@ impl<V: Vector> Vector for Two<V> {
         )
     }
 
-    #[cfg(any(avx512, test))]
     #[inline(always)]
     fn lookup128(self, table: &LongTable) -> Self {
         Self(self.0.lookup128(table), self.1.lookup128(table))
     }
 
-    #[cfg(isa = "aarch64")]
     #[inline(always)]
     fn lookup32(self, table: &[Table; 2]) -> Self {
         Self(self.0.lookup32(table), self.1.lookup32(table))

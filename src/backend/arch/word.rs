@@ -1,33 +1,41 @@
 //! Words for bitslicing, in which each bit belongs to another block.
 
-#[cfg(isa = "x86")]
-use super::x86::Token;
-use super::{Block, Guard, Isa, Outline, Table, Watermark};
+use super::{Block, Outline, Table, block_of, rows_of};
 use core::ops::BitXor;
 
 /// One or more *groups* of 32 bits, each worked on by itself.
+pub(crate) trait Gates: Copy + BitXor<Output = Self> {
+    /// `group` in every group. `self` serves only as the proof.
+    fn splat(self, group: u32) -> Self;
+
+    fn or(self, other: Self) -> Self;
+
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+
+    fn shift_left<const BITS: i32>(self) -> Self;
+
+    fn shift_right<const BITS: i32>(self) -> Self;
+
+    /// Each byte filled with its bit `index`.
+    fn spread_bit(self, index: usize) -> Self;
+}
+
+/// Such groups, with the means to turn blocks into them.
 ///
 /// A bitsliced kernel is a circuit of gates, so it runs on anything that has AND and XOR, and gains
 /// in proportion to the width. It gives each block a *lane*: one bit of every byte of a group. So
 /// `u32` has 8 lanes, a 128-bit vector 32, and a 512-bit vector 128.
 ///
 /// With AVX-512, the compiler makes one instruction of each gate that has three inputs.
-pub(crate) trait Word: Outline + BitXor<Output = Self> {
+pub(crate) trait Word: Gates + Outline {
     const GROUPS: usize;
     const LANES: usize = 8 * Self::GROUPS;
     /// Whether 32 of these stay in registers while gates work on them, which takes 32 registers and
     /// gates that need no other.
     const HOLDS_32: bool = false;
 
-    /// `group` in every group. `self` serves only as the proof.
-    fn splat(self, group: u32) -> Self;
-
     fn and(self, other: Self) -> Self;
-
-    fn or(self, other: Self) -> Self;
-
-    /// `self & !other`.
-    fn and_not(self, other: Self) -> Self;
 
     #[inline(always)]
     fn xor3(self, a: Self, b: Self) -> Self {
@@ -48,13 +56,6 @@ pub(crate) trait Word: Outline + BitXor<Output = Self> {
     fn xor_and_not(self, a: Self, b: Self) -> Self {
         self ^ a.and_not(b)
     }
-
-    fn shift_left<const BITS: i32>(self) -> Self;
-
-    fn shift_right<const BITS: i32>(self) -> Self;
-
-    /// Each byte filled with its bit `index`.
-    fn spread_bit(self, index: usize) -> Self;
 
     /// Each group rotated left by `COLUMNS` bytes.
     fn rotate_columns<const COLUMNS: usize>(self) -> Self;
@@ -92,7 +93,7 @@ pub(crate) trait Source {
     fn lane(&self, index: usize) -> Block;
 
     /// The lanes from `first` on, as far as they lie side by side. A wide vector loads them at once.
-    #[cfg_attr(not(any(isa = "x86", all(simd, test))), expect(dead_code))]
+    #[allow(dead_code, reason = "only some processors have such a vector")]
     #[inline(always)]
     fn lanes_from(&self, _first: usize) -> &[u8] {
         &[]
@@ -104,77 +105,19 @@ pub(crate) trait Sink {
     fn set_lane(&mut self, index: usize, block: &Block);
 
     /// See [`Source::lanes_from`].
-    #[cfg_attr(not(any(isa = "x86", all(simd, test))), expect(dead_code))]
+    #[allow(dead_code, reason = "only some processors have such a vector")]
     #[inline(always)]
     fn lanes_from_mut(&mut self, _first: usize) -> &mut [u8] {
         &mut []
     }
 }
 
-/// Work for any [`Word`]. It is a trait since a closure cannot be generic; see [`Outline`] for what
-/// `run` must inline.
-pub(crate) trait WordJob {
-    fn run<W: Word>(self, proof: W, mark: Watermark<'_>);
-}
-
-impl Guard<'_> {
-    /// Runs `job` on this backend's word of that many `lanes`, a number from its tuning.
-    #[inline(always)]
-    pub(in crate::backend) fn run_on_words(self, lanes: usize, job: impl WordJob) {
-        match (self.isa, lanes) {
-            #[cfg(isa = "x86")]
-            (Isa::Avx2(avx2), 32) => self.run_on(avx2.xmm(), job),
-            #[cfg(avx512)]
-            (Isa::Avx512(avx512, _), 32) => self.run_on(avx512.avx2().xmm(), job),
-            #[cfg(avx512)]
-            (Isa::Avx512(avx512, _), 64) => self.run_on(avx512.ymm(), job),
-            #[cfg(avx512)]
-            (Isa::Avx512(avx512, _), _) => self.run_on(avx512.zmm(), job),
-            _ => self.run_on_batch_words(job),
-        }
-    }
-
-    /// The same on the widest word whose lanes a batch has room for.
-    #[inline(always)]
-    pub(in crate::backend) fn run_on_batch_words(self, job: impl WordJob) {
-        match self.isa {
-            Isa::Soft => self.run_on(0u32, job),
-            #[cfg(isa = "x86")]
-            Isa::Ssse3(ssse3) => self.run_on(ssse3.xmm(), job),
-            #[cfg(isa = "x86")]
-            Isa::Avx2(avx2) => self.run_on(avx2.ymm(), job),
-            #[cfg(avx512)]
-            Isa::Avx512(avx512, _) => self.run_on(avx512.avx2().ymm(), job),
-            #[cfg(isa = "aarch64")]
-            Isa::Neon => self.run_on(super::aarch64::Neon::zero(), job),
-            #[cfg(isa = "armv7a")]
-            Isa::Armv7Neon(_) => self.run_on(0u32, job),
-        }
-    }
-
-    #[inline(always)]
-    fn run_on<W: Word, J: WordJob>(self, proof: W, job: J) {
-        proof.outline(
-            self.mark,
-            #[inline(always)]
-            move |proof| job.run(proof, self.mark),
-        );
-    }
-}
-
 impl Outline for u32 {}
 
-impl Word for u32 {
-    const GROUPS: usize = 1;
-
+impl Gates for u32 {
     #[inline(always)]
     fn splat(self, group: u32) -> Self {
         group
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self & other
     }
 
     #[inline(always)]
@@ -202,6 +145,15 @@ impl Word for u32 {
     #[inline(always)]
     fn spread_bit(self, index: usize) -> Self {
         0x8080_8080_u32.wrapping_sub(self >> index & 0x0101_0101) ^ 0x8080_8080
+    }
+}
+
+impl Word for u32 {
+    const GROUPS: usize = 1;
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
     }
 
     #[inline(always)]
@@ -234,22 +186,4 @@ impl Word for u32 {
         });
         [u32::from_le_bytes(moved[0]), u32::from_le_bytes(moved[1])]
     }
-}
-
-/// A block as four little-endian words. Going through an integer keeps `memcpy` out of firmware.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) const fn rows_of(block: &Block) -> [u32; 4] {
-    let all = u128::from_le_bytes(*block);
-    let (low, high) = (all as u64, (all >> 64) as u64);
-    [
-        low as u32,
-        (low >> 32) as u32,
-        high as u32,
-        (high >> 32) as u32,
-    ]
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) const fn block_of([a, b, c, d]: [u32; 4]) -> Block {
-    (a as u128 | (b as u128) << 32 | (c as u128) << 64 | (d as u128) << 96).to_le_bytes()
 }

@@ -1,10 +1,10 @@
 //! Any vector as a [`Word`]: each 32 bits of it are a group.
 
-use super::{Outline, Shuffle8, Sink, Source, Vector, Word};
+use super::{Gates, Outline, Register, Shuffle8, Sink, Source, Vector, Watermark, Word};
 
 /// What an instruction set must add to [`Vector`] for it to be a [`Word`]. The transpositions are
 /// then written once, below.
-pub(crate) trait WordVector: Vector + Outline {
+pub(crate) trait WordVector: Vector + Gates + Outline {
     /// The blocks of 16 bytes in the vector.
     const BLOCKS: usize;
 
@@ -19,24 +19,49 @@ pub(crate) trait WordVector: Vector + Outline {
         self.shuffle(indexes)
     }
 
-    fn splat32(self, value: u32) -> Self;
-
-    fn or(self, other: Self) -> Self;
-
-    /// `self & !other`.
-    fn and_not(self, other: Self) -> Self;
-
-    fn shift_left32<const BITS: i32>(self) -> Self;
-
-    fn shift_right32<const BITS: i32>(self) -> Self;
-
-    /// All ones in the bytes that have the single bit of `mask`.
-    fn test_bit(self, mask: u8) -> Self;
-
     /// Within each block, the 32-bit elements of both vectors in alternation.
     fn zip32(self, other: Self) -> [Self; 2];
 
     fn zip64(self, other: Self) -> [Self; 2];
+}
+
+/// The items of [`WordVector`] for a vector of one block.
+#[allow(unused_macros)]
+macro_rules! one_lane {
+    () => {
+        const BLOCKS: usize = 1;
+
+        #[inline(always)]
+        fn load(self, source: &impl Source, first: usize) -> Self {
+            self.broadcast(&source.lane(first))
+        }
+
+        #[inline(always)]
+        fn store(self, sink: &mut impl Sink, first: usize) {
+            sink.set_lane(first, &self.bytes());
+        }
+    };
+}
+#[cfg(simd)]
+pub(super) use one_lane;
+
+/// Work that has one form for plain integers, and may have another for vectors. This is all that a
+/// cipher needs of a backend unless it has assembly, so a new cipher changes no backend.
+pub(crate) trait VectorWork: Sized {
+    type Output;
+
+    fn on_integers(self, mark: Watermark<'_>) -> Self::Output;
+
+    /// `proofs` are a vector of one block and a wider one, or the same again. This is not yet a
+    /// function that is compiled for them.
+    #[inline(always)]
+    fn on_vectors<V: Register, W: WordVector>(
+        self,
+        _proofs: (V, W),
+        mark: Watermark<'_>,
+    ) -> Self::Output {
+        self.on_integers(mark)
+    }
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -51,38 +76,8 @@ impl<V: WordVector> Word for V {
     const HOLDS_32: bool = V::FUSES;
 
     #[inline(always)]
-    fn splat(self, row: u32) -> Self {
-        self.splat32(row)
-    }
-
-    #[inline(always)]
     fn and(self, other: Self) -> Self {
         Vector::and(self, other)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        WordVector::or(self, other)
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        WordVector::and_not(self, other)
-    }
-
-    #[inline(always)]
-    fn shift_left<const BITS: i32>(self) -> Self {
-        self.shift_left32::<BITS>()
-    }
-
-    #[inline(always)]
-    fn shift_right<const BITS: i32>(self) -> Self {
-        self.shift_right32::<BITS>()
-    }
-
-    #[inline(always)]
-    fn spread_bit(self, index: usize) -> Self {
-        self.test_bit(1 << index)
     }
 
     #[inline(always)]

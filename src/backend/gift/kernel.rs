@@ -29,11 +29,11 @@ pub(crate) trait Kernel: Copy {
 
 /// A whole message, for any kernel. It is a trait since a closure cannot be generic.
 ///
-/// It runs inside `Outline::outline`, so `run` and all that it calls with the kernel are inlined.
-pub(crate) trait Job {
+/// It runs inside `Outline::outline`, so `on_kernel` and all that it calls with the kernel are inlined.
+pub(crate) trait Work {
     /// About how many blocks of input it has.
-    #[cfg_attr(not(isa = "x86"), expect(dead_code))]
+    #[allow(dead_code, reason = "only a backend with vectors asks")]
     fn blocks(&self) -> usize;
 
-    fn run<K: Kernel>(self, kernel: K);
+    fn on_kernel<K: Kernel>(self, kernel: K);
 }

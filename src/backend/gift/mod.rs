@@ -40,7 +40,7 @@ mod bitsliced;
 mod cells;
 mod dispatch;
 mod kernel;
-#[cfg(isa = "x86")]
+#[cfg(simd)]
 mod permute;
 mod sbox;
 mod schedule;
@@ -50,5 +50,5 @@ mod spec;
 mod stored;
 
 pub(crate) use dispatch::run;
-pub(crate) use kernel::{Job, Kernel};
+pub(crate) use kernel::{Kernel, Work};
 pub(crate) use stored::StoredKeys;

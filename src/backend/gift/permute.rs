@@ -1,13 +1,15 @@
 //! GIFT with a cell in each byte, so that the S-box is one lookup and each slice's move a shuffle.
 //!
-//! A state is a `Register::Pair` of the two halves. On NEON, whose shuffles are slower, this does
-//! not beat `soft`.
+//! A state is a `Register::Pair` of the two halves.
 
 use super::cells::{CellKey, Gather, INVERTED, Move};
 use super::kernel::Kernel;
 use super::slices::{from_words, giftb_block, slice, slices_of_giftb, unslice, words_of};
 use crate::backend::arch::{Block, Nibbles, Register, Table, Vector};
 use crate::backend::cells::inverse;
+
+/// Elsewhere, shuffles are too slow for that.
+pub(super) const BEATS_SOFT: bool = cfg!(isa = "x86");
 
 /// The specification's S-box, with the inversions that `sbox` describes.
 const SBOX: Table = {

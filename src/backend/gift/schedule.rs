@@ -42,8 +42,8 @@ pub(super) fn constants<const BITS: usize>() -> &'static [u32] {
 }
 
 /// Works in place, since returning the keys would take a second copy of them on the stack.
-#[cfg_attr(any(simd, unoptimized), inline(never))]
-#[cfg_attr(not(any(simd, unoptimized)), inline(always))]
+#[cfg_attr(any(large_cpu, unoptimized), inline(never))]
+#[cfg_attr(not(any(large_cpu, unoptimized)), inline(always))]
 pub(super) fn expand<const BITS: usize, const ROUNDS: usize>(
     mark: Watermark<'_>,
     key: &Block,
@@ -101,8 +101,8 @@ fn expand_128(words: [u32; 4], keys: &mut [RoundKey]) {
 /// word is a few steps from the other, which is cheaper than changing the layout of a new word.
 ///
 /// Inlined on a small processor, its ten calls would be interleaved and spill their words.
-#[cfg_attr(simd, inline)]
-#[cfg_attr(not(simd), inline(never))]
+#[cfg_attr(large_cpu, inline)]
+#[cfg_attr(not(large_cpu), inline(never))]
 fn expand_every_tenth<const PHASE: usize>(keys: &mut [RoundKey; 31]) {
     let [v, u] = keys[0];
     let (mut v, mut u) = (to_layout::<128, PHASE>(v), to_layout::<128, PHASE>(u));

@@ -1,13 +1,13 @@
 //! GIFT as a block cipher with stored round keys: which kernel gets which blocks.
 
-use super::dispatch::{Task, dispatch};
 use super::schedule::{RoundKey, expand};
 use super::soft;
-use crate::backend::arch::{Backend, Block, Guard, Sink, Source, Watermark};
+use crate::backend::arch::{Block, Sink, Source, VectorWork, Watermark};
+use crate::backend::{Backend, Guard};
 use crate::wipe::wipe;
 #[cfg(simd)]
 use {
-    super::{bitsliced, cells},
+    super::{bitsliced, cells, permute},
     crate::backend::arch::{Register, WordVector},
 };
 
@@ -40,7 +40,7 @@ impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
             backend: guard.backend(),
         };
         expand::<BITS, ROUNDS>(guard.mark, key, &mut keys.words);
-        dispatch(guard, &mut keys);
+        guard.with_vectors(&mut keys);
         keys
     }
 
@@ -53,12 +53,14 @@ impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
     #[inline(always)]
     pub(crate) fn crypt<const DECRYPT: bool>(&self, guard: Guard<'_>, blocks: &mut [u8]) {
         debug_assert!(guard.backend() == self.backend);
-        dispatch(guard, Crypt::<BITS, ROUNDS, DECRYPT>(self, blocks));
+        guard.with_vectors(Crypt::<BITS, ROUNDS, DECRYPT>(self, blocks));
     }
 }
 
 /// Fills in the form of the keys that vectors need.
-impl<const BITS: usize, const ROUNDS: usize> Task for &mut StoredKeys<BITS, ROUNDS> {
+impl<const BITS: usize, const ROUNDS: usize> VectorWork for &mut StoredKeys<BITS, ROUNDS> {
+    type Output = ();
+
     #[inline(always)]
     fn on_integers(self, _: Watermark<'_>) {}
 
@@ -74,9 +76,11 @@ struct Crypt<'a, const BITS: usize, const ROUNDS: usize, const DECRYPT: bool>(
     &'a mut [u8],
 );
 
-impl<const BITS: usize, const ROUNDS: usize, const DECRYPT: bool> Task
+impl<const BITS: usize, const ROUNDS: usize, const DECRYPT: bool> VectorWork
     for Crypt<'_, BITS, ROUNDS, DECRYPT>
 {
+    type Output = ();
+
     #[inline(always)]
     fn on_integers(self, mark: Watermark<'_>) {
         let Self(keys, blocks) = self;
@@ -90,6 +94,8 @@ impl<const BITS: usize, const ROUNDS: usize, const DECRYPT: bool> Task
     #[cfg(simd)]
     #[inline(always)]
     fn on_vectors<V: Register, W: WordVector>(self, (proof, wide): (V, W), mark: Watermark<'_>) {
+        /// The fewest lanes for which a bitsliced pass beats single ones.
+        const FEWEST_LANES: usize = 3;
         const LONGEST_PASS: usize = 512;
         const { assert!(bitsliced::pass_len::<W>() <= LONGEST_PASS) };
         let (Self(keys, blocks), pass_len) = (self, bitsliced::pass_len::<W>());
@@ -100,37 +106,24 @@ impl<const BITS: usize, const ROUNDS: usize, const DECRYPT: bool> Task
         if !whole.is_empty() {
             sliced(whole);
         }
-        if rest.len().div_ceil(16) >= keys.backend.tuning().fewest_sliced_gift {
+        if rest.len().div_ceil(16) >= FEWEST_LANES {
             mark.outline(|| {
                 let pass = &mut [0; LONGEST_PASS][..pass_len];
                 pass[..rest.len()].copy_from_slice(rest);
                 sliced(pass);
                 rest.copy_from_slice(&pass[..rest.len()]);
             });
+        } else if const { !permute::BEATS_SOFT } {
+            Crypt::<BITS, ROUNDS, DECRYPT>(keys, rest).on_integers(mark);
         } else if !rest.is_empty() {
-            Crypt::<BITS, ROUNDS, DECRYPT>(keys, rest).one_by_one(proof, mark);
+            let keys = &keys.cells;
+            outlined!(proof, mark, {
+                let kernel = permute::Permute { proof, keys };
+                for mut bytes in rest.chunks_mut(16) {
+                    let lane = kernel.crypt_lane::<BITS, DECRYPT>(&(&*bytes).lane(0));
+                    bytes.set_lane(0, &lane);
+                }
+            });
         }
-    }
-}
-
-#[cfg(simd)]
-impl<const BITS: usize, const ROUNDS: usize, const DECRYPT: bool> Crypt<'_, BITS, ROUNDS, DECRYPT> {
-    #[cfg(isa = "x86")]
-    #[inline(always)]
-    fn one_by_one<V: Register>(self, proof: V, mark: Watermark<'_>) {
-        let Self(StoredKeys { cells: keys, .. }, blocks) = self;
-        outlined!(proof, mark, {
-            let kernel = super::permute::Permute { proof, keys };
-            for mut bytes in blocks.chunks_mut(16) {
-                let lane = kernel.crypt_lane::<BITS, DECRYPT>(&(&*bytes).lane(0));
-                bytes.set_lane(0, &lane);
-            }
-        });
-    }
-
-    #[cfg(isa = "aarch64")]
-    #[inline(always)]
-    fn one_by_one<V: Register>(self, _: V, mark: Watermark<'_>) {
-        self.on_integers(mark);
     }
 }

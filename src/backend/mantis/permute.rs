@@ -1,7 +1,6 @@
 //! MANTIS with one cell in each byte of a vector.
 
-use super::Core;
-use super::spec::{ALPHA, ROUND_CONSTANTS, SBOX, STATE_PERMUTATION, TWEAK_PERMUTATION};
+use super::spec::{ALPHA, Core, ROUND_CONSTANTS, SBOX, STATE_PERMUTATION, TWEAK_PERMUTATION};
 use crate::backend::arch::{Register, Table, Vector, Watermark};
 use crate::backend::cells::{inverse, pack, unpack};
 

@@ -1,7 +1,6 @@
 //! MANTIS on the sixteen nibbles of a 64-bit word.
 
-use super::Core;
-use super::spec::{ALPHA, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
+use super::spec::{ALPHA, Core, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
 use crate::backend::arch::Watermark;
 use crate::backend::cells::{inverse, join_bits, split_bits};
 

@@ -1,76 +1,31 @@
-//! The one place that picks SKINNY's kernel for a backend.
+//! The ways from a guard to SKINNY's kernels.
 
-use super::kernel::{Job, Kernel, LaneCall};
-use super::lanes::SlicedLanes;
-#[cfg(simd)]
-use super::permute::planes;
-use super::soft::Soft;
-#[cfg(avx512)]
-use crate::backend::arch::x86::Core;
-#[cfg(isa = "x86")]
-use crate::backend::arch::x86::Token;
-use crate::backend::arch::{Guard, Isa, Watermark};
+use super::kernel::{Kernel, LaneCall, Work};
+use super::lanes::{Borrower, Costs, Pass};
+use super::stored::WordWork;
+use crate::backend::Guard;
+use crate::backend::arch::{Integers, Watermark};
+use crate::backend::targets::{Fallback, Target, Task, VECTORS_ARE_SLOW};
 
-/// Runs `job` on the backend's kernel, in a frame of its own: one backend's stack is then not added
-/// to another's.
+/// Does `work` on the backend's kernel for one block or a few.
 #[inline(always)]
-pub(crate) fn run<J: Job>(guard: Guard<'_>, job: J) -> J::Output {
-    let mark = guard.mark;
-    // At opt-level 0 every intrinsic is a call, which makes a vector kernel the slowest of all for
-    // one block or a few. The bitsliced kernel does enough work in each call to stay ahead.
-    if const { cfg!(all(simd, unoptimized, not(miri))) } {
-        return run_soft(mark, job);
-    }
-    match guard.isa {
-        Isa::Soft => run_soft(mark, job),
-        #[cfg(isa = "x86")]
-        Isa::Ssse3(ssse3) => super::permute::run(ssse3.xmm(), mark, job),
-        #[cfg(isa = "x86")]
-        Isa::Avx2(avx2) => super::permute::run(avx2.xmm(), mark, job),
-        #[cfg(avx512)]
-        Isa::Avx512(avx512, Core::Other) => super::permute::run(avx512.xmm(), mark, job),
-        #[cfg(avx512)]
-        Isa::Avx512(avx512, Core::Zen5) => {
-            super::permute::run_with::<super::permute::Whole, _, J>(avx512.xmm(), mark, job)
+pub(crate) fn run<W: Work>(guard: Guard<'_>, work: W) -> W::Output {
+    struct OnKernel<W>(W);
+
+    impl<W: Work> Task for OnKernel<W> {
+        type Output = W::Output;
+
+        #[inline(always)]
+        fn on_target<T: Target>(self, isa: T::Isa, mark: Watermark<'_>) -> W::Output {
+            T::run_skinny(isa, mark, self.0)
         }
-        #[cfg(isa = "aarch64")]
-        Isa::Neon => super::permute::run(crate::backend::arch::aarch64::Neon::zero(), mark, job),
-        #[cfg(isa = "armv7a")]
-        Isa::Armv7Neon(neon) => mark.outline(move || job.run(super::armv7a::Neon(neon, mark))),
     }
-}
 
-#[inline(always)]
-fn run_soft<J: Job>(mark: Watermark<'_>, job: J) -> J::Output {
-    mark.outline(move || job.run(Soft(mark)))
-}
-
-/// Lends `work` a bitsliced kernel with that many `lanes`, a number from the backend's tuning.
-#[cfg_attr(on_demand, inline)]
-pub(crate) fn with_sliced_lanes(
-    guard: Guard<'_>,
-    lanes: usize,
-    work: &mut dyn FnMut(&mut dyn SlicedLanes),
-) {
-    match (guard.isa, lanes) {
-        #[cfg(isa = "x86")]
-        (Isa::Ssse3(ssse3), 8) => planes::with_lanes(ssse3.xmm(), guard.mark, work),
-        #[cfg(isa = "x86")]
-        (Isa::Avx2(avx2), 16) => planes::with_lanes(avx2.ymm(), guard.mark, work),
-        #[cfg(avx512)]
-        (Isa::Avx512(avx512, _), 16) => planes::with_lanes(avx512.ymm(), guard.mark, work),
-        #[cfg(avx512)]
-        (Isa::Avx512(avx512, _), 32) => planes::with_lanes(avx512.zmm(), guard.mark, work),
-        #[cfg(avx512)]
-        (Isa::Avx512(avx512, _), _) => super::halves::with_lanes(avx512.zmm(), guard.mark, work),
-        #[cfg(isa = "aarch64")]
-        (Isa::Neon, 8) => planes::with_lanes(
-            crate::backend::arch::aarch64::Neon::zero(),
-            guard.mark,
-            work,
-        ),
-        _ => guard.run_on_batch_words(work),
+    // Firmware has one backend, and unoptimised it would pay in flash for choosing that.
+    if const { VECTORS_ARE_SLOW || size_of::<crate::Backend>() == 0 } {
+        return Fallback::run_skinny(Integers, guard.mark, work);
     }
+    guard.dispatch(OnKernel(work))
 }
 
 /// Makes unrelated calls without bitslicing, as many at once as the kernel can.
@@ -79,11 +34,65 @@ pub(crate) fn encrypt_few_lanes(guard: Guard<'_>, calls: &mut [LaneCall]) {
     run(guard, calls);
 }
 
-impl Job for &mut [LaneCall] {
+impl Work for &mut [LaneCall] {
     type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) {
+    fn on_kernel<K: Kernel>(self, kernel: K) {
         kernel.encrypt_lanes(self);
     }
+}
+
+/// What the backend's lanes cost, if it has any.
+#[inline(always)]
+pub(crate) fn costs(guard: Guard<'_>) -> Option<&'static Costs> {
+    struct GetCosts;
+
+    impl Task for GetCosts {
+        type Output = Option<&'static Costs>;
+
+        #[inline(always)]
+        fn on_target<T: Target>(self, _: T::Isa, _: Watermark<'_>) -> Self::Output {
+            (!T::FEW_LANE_COSTS.is_empty()).then_some(T::COSTS)
+        }
+    }
+
+    guard.dispatch(GetCosts)
+}
+
+/// Lends the bitsliced kernel of `pass`, which comes from [`costs`].
+#[cfg_attr(on_demand, inline)]
+pub(crate) fn with_sliced_lanes(guard: Guard<'_>, pass: Pass, borrower: Borrower<'_>) {
+    struct Lend<'a>(Pass, Borrower<'a>);
+
+    impl Task for Lend<'_> {
+        type Output = ();
+
+        #[inline(always)]
+        fn on_target<T: Target>(self, isa: T::Isa, mark: Watermark<'_>) {
+            let kernel = (T::LANE_KERNELS.iter()).find(|kernel| kernel.lanes() == self.0.lanes());
+            kernel
+                .expect("a pass comes from this list")
+                .lend(isa, mark, self.1);
+        }
+    }
+
+    guard.dispatch(Lend(pass, borrower));
+}
+
+/// Offers `work` the backend's words, widest first.
+#[inline(always)]
+pub(super) fn offer_words(guard: Guard<'_>, work: &mut impl WordWork) {
+    struct Offer<'a, W>(&'a mut W);
+
+    impl<W: WordWork> Task for Offer<'_, W> {
+        type Output = ();
+
+        #[inline(always)]
+        fn on_target<T: Target>(self, isa: T::Isa, _: Watermark<'_>) {
+            T::offer_words(isa, self.0);
+        }
+    }
+
+    guard.dispatch(Offer(work));
 }

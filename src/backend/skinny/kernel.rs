@@ -21,7 +21,7 @@ pub(crate) type RoundKey = [u32; 2];
 pub(crate) struct HalfTk1(pub(crate) u64);
 
 impl HalfTk1 {
-    /// How the calls of [`Kernel::encrypt_two_domains`] differ: in the low bit of byte 7.
+    /// How the calls of [`ChainKernel::encrypt_two_domains`] differ: in the low bit of byte 7.
     pub(crate) const NEXT_DOMAIN: Self = Self(1 << 56);
 
     #[inline(always)]
@@ -73,7 +73,7 @@ pub(crate) trait Encoding: Copy {
 ///
 /// Blocks are encrypted in place, since each copy would add to firmware's stack. For the same
 /// reason a kernel may work on a borrowed tweakey, but it leaves that as it was.
-pub(crate) trait Kernel: Encoding {
+pub(crate) trait ChainKernel: Encoding {
     /// TK2 and TK3, expanded into round keys or not, as the kernel sees fit.
     type Schedule<const ROUNDS: usize>;
 
@@ -122,7 +122,7 @@ pub(crate) trait Kernel: Encoding {
     /// Two blocks with a zero TK2: one under `tk1`, and one under [`HalfTk1::in_next_domain`].
     fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Self::State, blocks: &mut [Self::State; 2]);
 
-    /// Makes every call, as many at once as the backend's tuning has `few_lanes`.
+    /// Makes every call, as many at once as the kernel can.
     #[inline(always)]
     fn encrypt_lanes(self, calls: &mut [LaneCall]) {
         for LaneCall { block, tweakey } in calls {
@@ -135,8 +135,11 @@ pub(crate) trait Kernel: Encoding {
             *block = self.store(state);
         }
     }
+}
 
-    /// The round keys of any variant, for a block cipher to store.
+/// Any variant of SKINNY as a block cipher, on one block or a few under stored round keys.
+pub(crate) trait BlockKernel: Copy {
+    /// The round keys, for a block cipher to store.
     ///
     /// `BITS`, the size of a cell, is 4 or 8. A block or a tweakey word is then `2 * BITS` bytes,
     /// and a short one is followed by zeros.
@@ -175,62 +178,21 @@ pub(crate) trait Kernel: Encoding {
     }
 }
 
+/// A backend has one type for both, since they share a round.
+pub(crate) trait Kernel: ChainKernel + BlockKernel {}
+
+impl<K: ChainKernel + BlockKernel> Kernel for K {}
+
 /// Work that any kernel can do. It is a trait since a closure cannot be generic.
 ///
-/// A job is a whole message, so that the backend is chosen once and the state stays in registers.
-/// It runs inside `Outline::outline`, so `run` and all that it calls with the kernel are inlined.
-/// A job holds its large inputs by reference: a copy would load more bytes at once than were just
+/// It covers a whole message, so that the backend is chosen once and the state stays in registers.
+/// It runs inside `Outline::outline`, so `on_kernel` and all that it calls with the kernel are inlined.
+/// It holds its large inputs by reference: a copy would load more bytes at once than were just
 /// stored, and the processor would then wait for those stores to finish.
-pub(crate) trait Job {
+pub(crate) trait Work {
     type Output;
 
-    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
-}
-
-/// Block or tweakey word `index` of `bytes`, or zeros if there is none.
-#[inline(always)]
-pub(super) fn word<const BITS: usize>(bytes: &[u8], index: usize) -> Block {
-    let mut word = [0; 16];
-    if let Some(bytes) = bytes.get(2 * BITS * index..2 * BITS * (index + 1)) {
-        word[..2 * BITS].copy_from_slice(bytes);
-    }
-    word
-}
-
-/// Blocks to encrypt or decrypt in place, and no, one or two words of tweak for each.
-pub(super) struct Blocks<'a, const BITS: usize, const DECRYPT: bool> {
-    pub(super) tweak_words: usize,
-    pub(super) tweaks: &'a [u8],
-    pub(super) blocks: &'a mut [u8],
-}
-
-impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
-    /// TK1 and TK2 of block `index`, with zeros for any that the tweak lacks.
-    #[inline(always)]
-    pub(super) fn tweak(&self, index: usize) -> [Block; 2] {
-        match self.tweak_words {
-            2 => [
-                word::<BITS>(self.tweaks, 2 * index),
-                word::<BITS>(self.tweaks, 2 * index + 1),
-            ],
-            _ => [word::<BITS>(self.tweaks, index), [0; 16]],
-        }
-    }
-
-    /// Splits off the first `len` bytes of blocks, or as many as there are.
-    #[inline(always)]
-    pub(super) fn take(&mut self, len: usize) -> Self {
-        let len = len.min(self.blocks.len());
-        let (blocks, tweaks);
-        (blocks, self.blocks) = core::mem::take(&mut self.blocks).split_at_mut(len);
-        let tweaks_len = self.tweaks.len().min(len * self.tweak_words);
-        (tweaks, self.tweaks) = self.tweaks.split_at(tweaks_len);
-        Self {
-            tweaks,
-            blocks,
-            ..*self
-        }
-    }
+    fn on_kernel<K: Kernel>(self, kernel: K) -> Self::Output;
 }
 
 /// Copies `keys` to the start of `buffer`, and returns the copy.

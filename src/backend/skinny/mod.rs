@@ -1,41 +1,42 @@
-//! SKINNY's kernels, and the choice among them.
+//! SKINNY's kernels.
 //!
-//! | Folder | Blocks at once | Technique |
+//! | Folder | Blocks at once | Serves |
 //! |---|---|---|
-//! | `soft` | 1 or 2 | Fixslicing: one block's bits spread over four words |
-//! | `permute`, `armv7a` | 1 to 8 | Byte shuffles as table lookups, a block to a vector |
-//! | `bitsliced` | 8 to 128 | A circuit over words, a block to each bit |
-//! | `halves` | 64 | The same with two rows in each 512-bit vector |
+//! | `chain` | 1 to 8, where each call may wait for the last | The modes, and single blocks |
+//! | `lanes` | 8 to 64, each under its own tweakey | Batches |
+//! | `stored` | 8 to 128, under one key | The block ciphers |
 //!
-//! The first two rows implement [`Kernel`], and [`run`] picks one. `bitsliced` is written
-//! over `Word`, so only its width is chosen. A batch has [`SlicedLanes`]: `bitsliced` or `halves`
-//! for many jobs, and on vectors `permute::planes` for fewer.
+//! The last two share the round and the schedule of `bitsliced`.
 
-#[cfg(isa = "armv7a")]
-mod armv7a;
 mod bitsliced;
-mod bytes;
+mod chain;
 mod dispatch;
-#[cfg(any(simd, isa = "armv7a"))]
-mod gates;
-#[cfg(any(avx512, all(simd, test)))]
-mod halves;
 mod kernel;
 mod lanes;
-#[cfg(masked)]
-mod masked;
-#[cfg(simd)]
-mod permute;
-mod soft;
 mod spec;
 mod stored;
 #[cfg(all(simd, test))]
 mod tests_on_model;
 
-pub(crate) use bytes::{Bytes, Unencoded};
-pub(crate) use dispatch::{encrypt_few_lanes, run, with_sliced_lanes};
-pub(crate) use kernel::{Encoding, HalfTk1, Job, Kernel, LaneCall, PLUS_ROUNDS};
-pub(crate) use lanes::{Calls, Pieces, SlicedLanes};
 #[cfg(masked)]
-pub(crate) use masked::{Masked, Masks, SharedKey};
-pub(crate) use stored::{BlockCipher, StoredKeys};
+pub(crate) use chain::masked::{Masked, Masks, SharedKey};
+pub(crate) use chain::{Bytes, Unencoded};
+pub(crate) use dispatch::{costs, encrypt_few_lanes, run, with_sliced_lanes};
+pub(crate) use kernel::{Encoding, HalfTk1, Kernel, LaneCall, PLUS_ROUNDS, Work};
+pub(crate) use lanes::{Calls, Costs, MAX_LANES, Pieces, SlicedLanes};
+pub(crate) use spec::feed;
+pub(crate) use stored::StoredKeys;
+
+// What the backends choose from.
+#[cfg(isa = "armv7a")]
+pub(super) use chain::armv7a::NeonAssembly;
+#[cfg(isa = "armv7m")]
+pub(super) use chain::fixslice;
+#[cfg(avx512)]
+pub(super) use lanes::HalfLanes;
+pub(super) use lanes::LaneKernel;
+pub(super) use stored::{Fewest, WordWork};
+#[cfg(not(isa = "armv7m"))]
+pub(super) use {chain::SoftKernel, lanes::RowLanes};
+#[cfg(simd)]
+pub(super) use {chain::permute, lanes::CellLanes};

@@ -4,6 +4,8 @@
 // Each target uses only what its own kernels need.
 #![cfg_attr(not(simd), allow(dead_code))]
 
+use core::ops::BitXor;
+
 /// The most rounds that any variant has.
 pub(super) const MAX_ROUNDS: usize = 56;
 
@@ -89,4 +91,18 @@ pub(super) const fn sbox4(x: u8) -> u8 {
 /// The cells that `round` takes from its half of the original tweakey word.
 pub(super) const fn key_cells(round: usize) -> [u8; 8] {
     const_array!(8, |cell| tweakey_cell(round, cell) as u8 % 8)
+}
+
+/// Romulus's feedback function ρ, on whole blocks or on one plane of them: adds the plaintext to
+/// `state`, and returns the output. `keystream` is the [`output_map`] of `state`.
+#[inline(always)]
+pub(crate) fn feed<S: Copy + BitXor<Output = S>>(
+    state: &mut S,
+    keystream: S,
+    input: S,
+    decrypts: bool,
+) -> S {
+    let output = input ^ keystream;
+    *state = *state ^ if decrypts { output } else { input };
+    output
 }

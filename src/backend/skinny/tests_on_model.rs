@@ -1,10 +1,12 @@
 //! The kernels of `avx512` against those of `soft`, on a model of its vectors that any host can run.
 
-use super::bitsliced::Bulk;
-use super::kernel::{Blocks, HalfTk1, Job, Kernel, LaneCall, RoundKey};
-use super::lanes::{Calls, Pieces, SlicedLanes};
-use super::{halves, permute, soft::Soft, spec};
-use crate::backend::arch::{Backend, Block, MAX_LANES, Watermark, WordJob, model::Model};
+use super::chain::{SoftKernel, permute};
+use super::kernel::{ChainKernel, HalfTk1, Kernel, LaneCall, RoundKey, Work};
+use super::lanes::{Calls, CellLanes, HalfLanes, Lend, MAX_LANES, Pieces, SlicedLanes};
+use super::spec;
+use super::stored::{blocks::Blocks, bulk::Bulk};
+use crate::backend::Backend;
+use crate::backend::arch::{Block, Watermark, model::Model};
 use core::array::from_fn;
 
 fn noise<const N: usize>(seed: usize) -> [u8; N] {
@@ -28,13 +30,22 @@ fn assert_same_blocks(found: &[LaneCall], expected: &[LaneCall]) {
     }
 }
 
-type Narrow = Model<1>;
+/// The tuning of `avx512` with the S-box `S`. The backend itself is not built for every host.
+#[derive(Clone, Copy)]
+struct With<S>(core::marker::PhantomData<S>);
 
-/// Runs `job` with the S-box of Zen 5, or else with that of the other cores.
-fn run_on_model<J: Job>(is_zen_5: bool, mark: Watermark<'_>, job: J) -> J::Output {
+impl<S: permute::Sbox> permute::Tuning for With<S> {
+    type Sbox = S;
+    const LANES: usize = 8;
+    const CALLS_WORTH_STORING: usize = 16;
+    const HOLDS_SHUFFLES: bool = false;
+}
+
+/// Does `work` with the S-box of Zen 5, or else with that of the other cores.
+fn run_on_model<W: Work>(is_zen_5: bool, mark: Watermark<'_>, work: W) -> W::Output {
     match is_zen_5 {
-        true => permute::run_with::<permute::Whole, _, J>(Narrow::ZERO, mark, job),
-        false => permute::run(Narrow::ZERO, mark, job),
+        true => permute::run::<With<permute::Whole>, _, W>(Model::<1>::ZERO, mark, work),
+        false => permute::run::<With<permute::Carry>, _, W>(Model::<1>::ZERO, mark, work),
     }
 }
 
@@ -42,7 +53,7 @@ fn check_few_lanes(mark: Watermark<'_>, encrypt: impl Fn(&mut [LaneCall])) {
     for count in 1..=9 {
         let (found, expected) = (&mut unrelated_calls(), &mut unrelated_calls());
         encrypt(&mut found[..count]);
-        Soft(mark).encrypt_lanes(&mut expected[..count]);
+        SoftKernel::new(mark).encrypt_lanes(&mut expected[..count]);
         assert_same_blocks(found, expected);
     }
 }
@@ -61,10 +72,10 @@ fn few_lanes_of_every_count() {
 /// Every call of a kernel on the 8-bit S-box, except for unrelated lanes.
 struct EveryCall;
 
-impl Job for EveryCall {
+impl Work for EveryCall {
     type Output = ([Block; 12], [Block; 4], [RoundKey; 40]);
 
-    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+    fn on_kernel<K: Kernel>(self, kernel: K) -> Self::Output {
         let word = |seed| kernel.load(&noise(seed));
         let mut pair = [word(1), word(2)];
         kernel.encrypt_two_blocks(&mut [word(3), word(4), word(5)], &mut pair);
@@ -106,7 +117,7 @@ fn singles_pairs_and_fours() {
     Backend::detect().guard(|guard| {
         for is_zen_5 in [false, true] {
             let found = run_on_model(is_zen_5, guard.mark, EveryCall);
-            assert_eq!(found, EveryCall.run(Soft(guard.mark)));
+            assert_eq!(found, EveryCall.on_kernel(SoftKernel::new(guard.mark)));
         }
     });
 }
@@ -115,11 +126,18 @@ fn singles_pairs_and_fours() {
 #[cfg(avx512)]
 #[test]
 fn the_processor_runs_the_code_of_both_cores() {
-    for backend in Backend::avx512_for_each_core() {
-        backend.guard(|guard| {
-            check_few_lanes(guard.mark, |calls| super::dispatch::run(guard, calls));
-            let found = super::dispatch::run(guard, EveryCall);
-            assert_eq!(found, EveryCall.run(Soft(guard.mark)));
+    use crate::backend::arch::{Isa, x86};
+    use crate::backend::targets::{Target, avx512};
+
+    fn check<T: Target>(isa: T::Isa, mark: Watermark<'_>) {
+        check_few_lanes(mark, |calls| T::run_skinny(isa, mark, calls));
+        let expected = EveryCall.on_kernel(SoftKernel::new(mark));
+        assert_eq!(T::run_skinny(isa, mark, EveryCall), expected);
+    }
+    if let Some(isa) = x86::Avx512::detect() {
+        Backend::detect().guard(|guard| {
+            check::<avx512::Avx512>(isa, guard.mark);
+            check::<avx512::Avx512OnZen5>(isa, guard.mark);
         });
     }
 }
@@ -128,11 +146,11 @@ fn the_processor_runs_the_code_of_both_cores() {
 fn check_lanes(mark: Watermark<'_>, lanes: usize, kernel: &mut dyn SlicedLanes) {
     let (calls, expected) = (&mut unrelated_calls(), &mut unrelated_calls()[..lanes]);
     kernel.encrypt(calls, [true; 3]);
-    Soft(mark).encrypt_lanes(expected);
+    SoftKernel::new(mark).encrypt_lanes(expected);
     for (step, decrypts) in [false, true].into_iter().enumerate() {
         let inputs: [Block; MAX_LANES] = from_fn(|lane| noise(1000 * (step + 1) + lane));
         let pieces = &mut Pieces(inputs);
-        kernel.feed(pieces, decrypts);
+        kernel.feed(calls, pieces, decrypts);
         for (lane, call) in expected.iter_mut().enumerate() {
             let output = from_fn(|at| inputs[lane][at] ^ spec::output_map(call.block[at]));
             assert_eq!(pieces.0[lane], output, "lane {lane}");
@@ -143,11 +161,11 @@ fn check_lanes(mark: Watermark<'_>, lanes: usize, kernel: &mut dyn SlicedLanes) 
             let tk1 = HalfTk1(u64::from_le_bytes(noise(if decrypts { 7 } else { lane })));
             (call.tweakey[0], calls[lane].tweakey[0]) = (tk1.to_block(), tk1.to_block());
         }
-        match decrypts {
-            false => kernel.encrypt_again(calls),
-            true => kernel.encrypt_again_under(HalfTk1(u64::from_le_bytes(noise(7)))),
-        }
-        Soft(mark).encrypt_lanes(expected);
+        kernel.encrypt_again(
+            calls,
+            decrypts.then_some(HalfTk1(u64::from_le_bytes(noise(7)))),
+        );
+        SoftKernel::new(mark).encrypt_lanes(expected);
     }
     kernel.store(calls);
     assert_same_blocks(calls, expected);
@@ -157,16 +175,28 @@ fn check_lanes(mark: Watermark<'_>, lanes: usize, kernel: &mut dyn SlicedLanes) 
 fn the_lanes_of_a_batch() {
     Backend::detect().guard(|guard| {
         let (zero, mark, mut checked) = (Model::<4>::ZERO, guard.mark, 0);
-        halves::with_lanes(zero, mark, &mut |kernel| {
+        HalfLanes::lend(zero, mark, &mut |kernel| {
             check_lanes(mark, 64, kernel);
             checked += 1;
         });
-        permute::planes::with_lanes(zero, mark, &mut |kernel| {
+        CellLanes::lend(zero, mark, &mut |kernel| {
             check_lanes(mark, 32, kernel);
             checked += 1;
         });
         assert_eq!(checked, 2);
     });
+}
+
+#[test]
+fn a_kernel_with_only_the_required_method() {
+    struct Minimal<'a>(Watermark<'a>);
+
+    impl SlicedLanes for Minimal<'_> {
+        fn encrypt(&mut self, calls: &mut Calls, _: [bool; 3]) {
+            SoftKernel::new(self.0).encrypt_lanes(&mut calls[..8]);
+        }
+    }
+    Backend::detect().guard(|guard| check_lanes(guard.mark, 8, &mut Minimal(guard.mark)));
 }
 
 /// One pass of 128 lanes, and a little of another.
@@ -178,7 +208,7 @@ fn check_slice<const BITS: usize, const DECRYPT: bool>(mark: Watermark<'_>, twea
     });
     let tweaks = &noise::<{ 2 * LEN }>(1)[..tweak_words * LEN];
     let (mut found, mut expected) = (noise::<LEN>(2), noise::<LEN>(2));
-    let job = |blocks| Bulk::<BITS, DECRYPT> {
+    let bulk = |blocks| Bulk::<BITS, DECRYPT> {
         keys: &keys,
         blocks: Blocks {
             tweak_words,
@@ -186,8 +216,8 @@ fn check_slice<const BITS: usize, const DECRYPT: bool>(mark: Watermark<'_>, twea
             blocks,
         },
     };
-    job(&mut found).run(Model::<4>::ZERO, mark);
-    job(&mut expected).run(0u32, mark);
+    bulk(&mut found).crypt(Model::<4>::ZERO, mark);
+    bulk(&mut expected).crypt(0u32, mark);
     assert_ne!(expected, noise(2));
     assert_eq!(found, expected, "{BITS} bits, {tweak_words} words of tweak");
 }

@@ -5,7 +5,7 @@ stack_pointer!("mov {}, sp");
 /// The registers are cleared by loading the zeros back, several to an instruction. v8 to v15
 /// need nothing: a function that uses them restores its caller's values.
 #[inline(always)]
-pub(super) fn erase(end: usize, x18: super::Registers) {
+pub(super) fn erase(end: usize, _: super::Registers) {
     // SAFETY: it writes only to the stack below the pointer, which it restores, and to
     // registers that it declares.
     unsafe {
@@ -20,5 +20,4 @@ pub(super) fn erase(end: usize, x18: super::Registers) {
             "ldp x10, x11, [sp]", "ldp x12, x13, [sp]", "ldp x14, x15, [sp]",
             "ldp x16, x17, [sp]", "mov sp, x1", in("x0") end, clobber_abi("C"));
     }
-    x18.restore();
 }

@@ -1,7 +1,5 @@
 //! Erasing on 32-bit Arm.
 
-use super::Isa;
-
 stack_pointer!("mov {}, sp");
 
 /// Between two tests of the loop. More are faster, and go further past the end.
@@ -9,7 +7,7 @@ const PUSHES: usize = if cfg!(isa = "armv7a") { 1 } else { 4 };
 
 /// These instructions exist in every Arm and Thumb instruction set.
 #[inline(always)]
-pub(super) fn erase(end: usize, _isa: Isa) {
+pub(super) fn erase(end: usize, _registers: super::Registers) {
     // SAFETY: it writes only to the stack below the pointer, which it restores, and to
     // registers that it declares.
     unsafe {
@@ -27,5 +25,5 @@ pub(super) fn erase(end: usize, _isa: Isa) {
             in("r0") 0, clobber_abi("C"));
     }
     #[cfg(isa = "armv7a")]
-    crate::backend::arch::armv7a::clear_vector_registers(_isa);
+    crate::backend::arch::armv7a::clear_vector_registers(_registers.has_extra);
 }

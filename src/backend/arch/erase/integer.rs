@@ -10,7 +10,7 @@ stack_pointer!("mov {}, esp");
 stack_pointer!("mov {}, sp");
 
 #[inline(always)]
-pub(super) fn erase(end: usize, _registers: super::Registers) {
+pub(super) fn erase(end: usize, _: super::Registers) {
     // SAFETY: each writes only to the stack below the pointer, which it restores, and to registers
     // that it declares.
     unsafe {
@@ -26,6 +26,4 @@ pub(super) fn erase(end: usize, _registers: super::Registers) {
             ".irp n, 2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17", r"mov x\n, xzr", ".endr",
             in("x0") end, clobber_abi("C"));
     }
-    #[cfg(target_arch = "aarch64")]
-    _registers.restore();
 }

@@ -6,7 +6,6 @@
 //! what this leaves.
 #![allow(unsafe_code)]
 
-use super::Isa;
 use core::cell::Cell;
 
 /// What is erased below the mark: the frames that do not note themselves, and x86-64's red zone.
@@ -30,45 +29,7 @@ pub(super) fn lower_to_here(lowest: &Cell<usize>) {
 #[inline(always)]
 pub(super) fn erase_down_to(lowest: usize, registers: Registers) {
     target::erase(lowest.saturating_sub(MARGIN), registers);
-}
-
-/// What must be known to clear the registers: on x86, whether a backend uses those of AVX.
-///
-/// A guard works this out before its call. With more to do afterwards, the compiler might give the
-/// erasing a function, whose first instruction would push a register that is not cleared yet.
-#[cfg(any(wipes = "x86", wipes = "x86_64"))]
-pub(super) type Registers = bool;
-#[cfg(all(target_arch = "aarch64", not(wipes = "portable")))]
-pub(super) type Registers = x18::X18;
-#[cfg(any(wipes = "arm", wipes = "riscv", wipes = "portable"))]
-pub(super) type Registers = Isa;
-#[cfg(all(wipes = "integer", not(target_arch = "aarch64")))]
-pub(super) type Registers = Isa;
-
-impl Isa {
-    #[cfg(not(any(wipes = "x86", wipes = "x86_64")))]
-    #[inline(always)]
-    pub(super) fn registers(self) -> Registers {
-        #[cfg(all(target_arch = "aarch64", not(wipes = "portable")))]
-        return x18::X18::save();
-        #[cfg(not(all(target_arch = "aarch64", not(wipes = "portable"))))]
-        self
-    }
-
-    #[cfg(any(wipes = "x86", wipes = "x86_64"))]
-    #[inline(always)]
-    pub(super) fn registers(self) -> Registers {
-        // There is no wildcard, so that a new backend cannot forget its wider registers.
-        match self {
-            Self::Soft => cfg!(target_feature = "avx"),
-            #[cfg(isa = "x86")]
-            Self::Ssse3(_) => cfg!(target_feature = "avx"),
-            #[cfg(isa = "x86")]
-            Self::Avx2(_) => true,
-            #[cfg(avx512)]
-            Self::Avx512(..) => true,
-        }
-    }
+    registers.restore();
 }
 
 /// Defines `stack_pointer` by the instruction that copies it.
@@ -96,10 +57,9 @@ mod arm;
 mod integer;
 #[cfg(wipes = "portable")]
 mod portable;
+mod registers;
 #[cfg(wipes = "riscv")]
 mod riscv;
-#[cfg(all(target_arch = "aarch64", not(wipes = "portable")))]
-mod x18;
 #[cfg(wipes = "x86")]
 mod x86;
 #[cfg(wipes = "x86_64")]
@@ -120,5 +80,6 @@ use x86 as target;
 #[cfg(wipes = "x86_64")]
 use x86_64 as target;
 
+pub(super) use registers::Registers;
 #[cfg(wipes = "x86_64")]
-pub(super) use x86_64::detect_registers;
+pub(crate) use x86_64::detect_registers;

@@ -1,7 +1,6 @@
 //! Without stable inline assembly, a chain of frames stands in for the loop. This is a best effort:
 //! it skips the few words between the frames, and clears no register.
 
-use super::Isa;
 use core::hint::black_box;
 
 /// Bounds the work where locals do not lie on one descending stack, as under a sanitizer.
@@ -16,7 +15,7 @@ pub(super) fn stack_pointer() -> usize {
 }
 
 #[inline(always)]
-pub(super) fn erase(end: usize, _: Isa) {
+pub(super) fn erase(end: usize, _: super::Registers) {
     #[inline(never)]
     fn overwrite(end: usize, frames: usize) {
         let mut zeros = [0u32; FRAME_WORDS];

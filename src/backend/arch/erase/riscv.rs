@@ -1,11 +1,9 @@
 //! Erasing on RISC-V.
 
-use super::Isa;
-
 stack_pointer!("mv {}, sp");
 
 #[inline(always)]
-pub(super) fn erase(end: usize, _: Isa) {
+pub(super) fn erase(end: usize, _: super::Registers) {
     // SAFETY: it writes only to the stack below the pointer, which it restores, and to
     // registers that it declares.
     unsafe {

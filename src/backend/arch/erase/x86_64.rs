@@ -12,7 +12,7 @@ static HAS_AVX512: AtomicBool = AtomicBool::new(false);
 /// This must run before any guard. Detecting inside one would take a call, for which the
 /// compiler might push secrets above the part of the stack that is erased.
 #[inline]
-pub(in crate::backend::arch) fn detect_registers() {
+pub(crate) fn detect_registers() {
     cpufeatures::new!(has_avx512, "avx512f", "avx512vl");
     if has_avx512::get() && !HAS_AVX512.load(Relaxed) {
         HAS_AVX512.store(true, Relaxed);
@@ -21,7 +21,7 @@ pub(in crate::backend::arch) fn detect_registers() {
 
 /// The choices are made in the assembly, for the reason given at [`Registers`](super::Registers).
 #[inline(always)]
-pub(super) fn erase(end: usize, has_avx: bool) {
+pub(super) fn erase(end: usize, registers: super::Registers) {
     // SAFETY: it writes only to the stack below the pointer, which it restores, and to
     // registers that it declares. AVX and AVX-512 are used only where they were detected.
     unsafe {
@@ -44,7 +44,7 @@ pub(super) fn erase(end: usize, has_avx: bool) {
             "cmp rsp, rax", "ja 5b",
             "6: mov rsp, rcx",
             ".irp name, edx, esi, edi, r8d, r9d, r10d, r11d", r"xor \name, \name", ".endr",
-            in("rax") end, in("rdx") &HAS_AVX512, in("sil") u8::from(has_avx),
+            in("rax") end, in("rdx") &HAS_AVX512, in("sil") u8::from(registers.has_extra),
             clobber_abi("sysv64"));
     }
 }

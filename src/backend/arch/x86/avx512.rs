@@ -3,8 +3,8 @@
 use super::word::SPREAD;
 use super::{Avx2, Token, Xmm, Ymm, arch::*, conversions, pair_in_a_ymm, token};
 use crate::backend::arch::{
-    Block, ByteMap, LongTable, Nibbles, Outline, Register, Sink, Source, Tuning, Vector, Watermark,
-    Wide, WideTable, WordVector,
+    Block, ByteMap, Gates, Isa, LongTable, Nibbles, Outline, Register, Sink, Source, Vector,
+    Watermark, Wide, WideTable, WordVector,
 };
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
@@ -43,20 +43,23 @@ impl Avx512 {
     pub(crate) fn avx2(self) -> Avx2 {
         Avx2(())
     }
+}
 
+impl From<Avx512> for Ymm<Avx512> {
     #[inline(always)]
-    pub(crate) fn ymm(self) -> Ymm<Self> {
-        Ymm::zero(self)
+    fn from(token: Avx512) -> Self {
+        Self::zero(token)
     }
+}
 
+impl From<Avx512> for Zmm {
     intrinsics! {
-        pub(crate) fn zmm(self) -> Zmm = Zmm(transmute::<[u8; 64], __m512i>([0; 64]), self);
+        fn from(token: Avx512) -> Self = Self(transmute::<[u8; 64], __m512i>([0; 64]), token);
     }
 }
 
 impl Register for Xmm<Avx512> {
     type Quad = Zmm;
-    const TUNING: Tuning = Tuning::AVX512;
 
     pair_in_a_ymm!(Avx512);
 
@@ -88,7 +91,7 @@ impl Outline for Zmm {
         token.enable(
             mark,
             #[inline(always)]
-            move || work(token.zmm()),
+            move || work(token.into()),
         )
     }
 }
@@ -114,13 +117,29 @@ impl Vector for Zmm {
         fn high_nibbles(self) -> Self = self.with(_mm512_srli_epi16::<4>(self.0)).mask(0x0f);
         fn shuffle(self, indexes: Self) -> Self = self.with(_mm512_shuffle_epi8(self.0, indexes.0));
         fn lookup128(self, table: &LongTable) -> Self = self.with(lookup128(self.0, table));
-        fn xor_in_order(self, other: Self) -> Self = self.with(_mm512_xor_si512(self.0, other.0));
         fn xor3_in_order(self, second: Self, last: Self) -> Self =
             self.with(_mm512_ternarylogic_epi64::<0x96>(self.0, second.0, last.0));
         fn map_bytes(bytes: Nibbles<Self>, map: &ByteMap) -> Self = {
             let (bytes, matrix) = (bytes.bytes, _mm512_set1_epi64(map.matrix as i64));
             bytes.with(_mm512_gf2p8affine_epi64_epi8::<0>(bytes.0, matrix))
         };
+    }
+}
+
+impl Gates for Zmm {
+    intrinsics! {
+        fn splat(self, value: u32) -> Self = self.with(_mm512_set1_epi32(value as i32));
+        fn or(self, other: Self) -> Self = self.with(_mm512_or_si512(self.0, other.0));
+        fn and_not(self, other: Self) -> Self = self.with(_mm512_andnot_si512(other.0, self.0));
+        fn shift_left<const BITS: i32>(self) -> Self =
+            self.with(_mm512_sll_epi32(self.0, _mm_cvtsi32_si128(BITS)));
+        fn shift_right<const BITS: i32>(self) -> Self =
+            self.with(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(BITS)));
+    }
+
+    #[inline(always)]
+    fn spread_bit(self, index: usize) -> Self {
+        Nibbles::of(self).map(&SPREAD[index])
     }
 }
 
@@ -132,7 +151,7 @@ impl WordVector for Zmm {
             match source.lanes_from(first).first_chunk::<64>() {
                 Some(all) => self.with(_mm512_loadu_si512(all.as_ptr().cast())),
                 None => {
-                    let half = self.1.ymm();
+                    let half = Ymm::zero(self.1);
                     Xmm::<Avx512>::join_pairs(half.load(source, first), half.load(source, first + 2))
                 }
             };
@@ -145,13 +164,6 @@ impl WordVector for Zmm {
                     halves[1].store(sink, first + 2);
                 }
             };
-        fn splat32(self, value: u32) -> Self = self.with(_mm512_set1_epi32(value as i32));
-        fn or(self, other: Self) -> Self = self.with(_mm512_or_si512(self.0, other.0));
-        fn and_not(self, other: Self) -> Self = self.with(_mm512_andnot_si512(other.0, self.0));
-        fn shift_left32<const BITS: i32>(self) -> Self =
-            self.with(_mm512_sll_epi32(self.0, _mm_cvtsi32_si128(BITS)));
-        fn shift_right32<const BITS: i32>(self) -> Self =
-            self.with(_mm512_srl_epi32(self.0, _mm_cvtsi32_si128(BITS)));
         fn zip32(self, other: Self) -> [Self; 2] = [
             self.with(_mm512_unpacklo_epi32(self.0, other.0)),
             self.with(_mm512_unpackhi_epi32(self.0, other.0)),
@@ -160,11 +172,6 @@ impl WordVector for Zmm {
             self.with(_mm512_unpacklo_epi64(self.0, other.0)),
             self.with(_mm512_unpackhi_epi64(self.0, other.0)),
         ];
-    }
-
-    #[inline(always)]
-    fn test_bit(self, mask: u8) -> Self {
-        Nibbles::of(self).map(&SPREAD[mask.trailing_zeros() as usize])
     }
 }
 

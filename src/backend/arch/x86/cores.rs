@@ -15,7 +15,7 @@ pub(crate) enum Core {
 impl Core {
     /// The answer is kept, since a virtual machine takes microseconds to give it.
     #[inline]
-    pub(in crate::backend::arch) fn detect() -> Self {
+    pub(crate) fn detect() -> Self {
         static KNOWN: AtomicU8 = AtomicU8::new(0);
         if cfg!(skinny_romulus_core = "zen5") {
             return Self::Zen5;

@@ -80,7 +80,10 @@ mod cores;
 mod word;
 
 #[cfg(avx512)]
-pub(crate) use {avx512::Avx512, cores::Core};
+pub(crate) use {
+    avx512::{Avx512, Zmm},
+    cores::Core,
+};
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as arch;
@@ -88,8 +91,8 @@ use core::arch::x86 as arch;
 use core::arch::x86_64 as arch;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
-use super::vector::quad_of_two_pairs;
-use super::{Block, Doubled, Outline, Register, Tuning, Two, Vector, Watermark};
+use super::vector::{pair_of_two_vectors, quad_of_two_pairs};
+use super::{Block, Doubled, Isa, Outline, Register, Two, Vector, Watermark};
 #[cfg(avx512)]
 use super::{ByteMap, LongTable, Nibbles};
 use arch::*;
@@ -102,9 +105,11 @@ macro_rules! token {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub(crate) struct $token(());
 
-        impl $token {
+        impl Isa for $token {
+            const HAS_EXTRA_REGISTERS: bool = Self::VEX;
+
             #[inline]
-            pub(in crate::backend::arch) fn detect() -> Option<Self> {
+            fn detect() -> Option<Self> {
                 $detector::get().then_some(Self(()))
             }
         }
@@ -160,10 +165,17 @@ pub(crate) trait Token: Copy {
     }
 }
 
-impl Avx2 {
+impl<T: Token> From<T> for Xmm<T> {
     #[inline(always)]
-    pub(crate) fn ymm(self) -> Ymm<Self> {
-        Ymm::zero(self)
+    fn from(token: T) -> Self {
+        token.xmm()
+    }
+}
+
+impl From<Avx2> for Ymm<Avx2> {
+    #[inline(always)]
+    fn from(token: Avx2) -> Self {
+        Self::zero(token)
     }
 }
 
@@ -226,7 +238,7 @@ impl Baseline {
 /// Gives `make` a copy of `key` in a register that is known, and zeroes that register afterwards.
 #[cfg(all(wipes, not(unoptimized)))]
 #[inline(always)]
-pub(super) fn through_register<T>(key: &Block, make: impl FnOnce(Block) -> T) -> T {
+pub(crate) fn through_register<T>(key: &Block, make: impl FnOnce(Block) -> T) -> T {
     struct Clear;
 
     impl Drop for Clear {
@@ -296,21 +308,8 @@ macro_rules! conversions {
 }
 
 impl Register for Xmm<Ssse3> {
-    type Pair = Two<Self>;
-    const TUNING: Tuning = Tuning::SSSE3;
-
     conversions!();
-    quad_of_two_pairs!();
-
-    #[inline(always)]
-    fn join(self, second: Self) -> Two<Self> {
-        Two(self, second)
-    }
-
-    #[inline(always)]
-    fn split(pair: Two<Self>) -> [Self; 2] {
-        [pair.0, pair.1]
-    }
+    pair_of_two_vectors!();
 }
 
 /// The items of [`Register`] for a token that proves AVX2.
@@ -334,8 +333,6 @@ macro_rules! pair_in_a_ymm {
 use {conversions, pair_in_a_ymm};
 
 impl Register for Xmm<Avx2> {
-    const TUNING: Tuning = Tuning::AVX2;
-
     pair_in_a_ymm!(Avx2);
     quad_of_two_pairs!();
 }

@@ -3,7 +3,7 @@
 use crate::backend::arch::{Sink, Source, Watermark, Word};
 use crate::backend::planes::{self, Arrangement, swap_bits};
 
-pub(in crate::backend::skinny) use crate::backend::planes::{Planes, Row};
+pub(crate) use crate::backend::planes::{Planes, RowPlanes};
 
 /// Cells of 8 bits are in their rows already. With cells of 4, a lane is two blocks one after the
 /// other, and the second goes to the high nibbles.
@@ -38,9 +38,9 @@ impl<const BITS: usize> Arrangement for Cells<BITS> {
 }
 
 #[inline(always)]
-pub(super) fn load<W: Word, const BITS: usize>(
+pub(crate) fn load<W: Word, const BITS: usize>(
     mark: Watermark<'_>,
-    planes: &mut Planes<W>,
+    planes: &mut RowPlanes<W>,
     source: &impl Source,
     inverted: u8,
 ) {
@@ -48,9 +48,9 @@ pub(super) fn load<W: Word, const BITS: usize>(
 }
 
 #[inline(always)]
-pub(super) fn store<W: Word, const BITS: usize>(
+pub(crate) fn store<W: Word, const BITS: usize>(
     mark: Watermark<'_>,
-    planes: &mut Planes<W>,
+    planes: &mut RowPlanes<W>,
     sink: &mut impl Sink,
     inverted: u8,
 ) {

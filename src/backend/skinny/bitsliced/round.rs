@@ -1,18 +1,18 @@
 //! The bitsliced rounds.
 
-use super::planes::{Planes, Row};
+use super::planes::{Planes, RowPlanes};
 use crate::backend::arch::{Watermark, Word};
 use core::{hint::black_box, slice::from_mut};
 
 /// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
 /// MixColumns spreads an inversion of the keyed rows over all four, so the keys restore it.
-pub(in crate::backend::skinny) const fn inverted(bits: usize) -> u8 {
+pub(crate) const fn inverted(bits: usize) -> u8 {
     if bits == 8 { 0b1010_1100 } else { 0b0011_0011 }
 }
 
 /// Inverts the planes of `bits`.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(in crate::backend::skinny) fn invert<W: Word>(mut planes: Row<W>, bits: u8) -> Row<W> {
+pub(crate) fn invert<W: Word>(mut planes: Planes<W>, bits: u8) -> Planes<W> {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         if bits & 1 << PLANE != 0 {
             planes[PLANE] = planes[PLANE] ^ planes[PLANE].splat(!0);
@@ -22,7 +22,7 @@ pub(in crate::backend::skinny) fn invert<W: Word>(mut planes: Row<W>, bits: u8) 
 }
 
 /// A source of round keys, with the round constants of the first two rows and [`inverted`].
-pub(super) trait KeyPlanes<W>: Copy {
+pub(crate) trait KeyPlanes<W>: Copy {
     /// What the planes of a round's key share. It is read once, as the compiler would read it
     /// again after every store to the state.
     type Round: Copy;
@@ -58,10 +58,10 @@ macro_rules! substitute_each {
         }
     )+};
 }
-pub(super) use substitute_each;
+pub(crate) use substitute_each;
 
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(in crate::backend::skinny) fn substitute<W: Word, const BITS: usize>(x: &Row<W>) -> Row<W> {
+pub(crate) fn substitute<W: Word, const BITS: usize>(x: &Planes<W>) -> Planes<W> {
     let mut y = *x;
     if BITS == 8 {
         substitute_each!(*x, |PLANE, plane| {
@@ -79,7 +79,7 @@ pub(in crate::backend::skinny) fn substitute<W: Word, const BITS: usize>(x: &Row
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn unsubstitute<W: Word, const BITS: usize>(y: &Row<W>) -> Row<W> {
+fn unsubstitute<W: Word, const BITS: usize>(y: &Planes<W>) -> Planes<W> {
     let mut x = *y;
     if BITS == 8 {
         x[2] = y[0].xor_or(y[1], y[3]);
@@ -103,7 +103,7 @@ fn unsubstitute<W: Word, const BITS: usize>(y: &Row<W>) -> Row<W> {
 
 /// Adds 2 to the first cell of `row`.
 #[inline(always)]
-fn add_constant<W: Word, const BITS: usize>(row: &mut Row<W>) {
+fn add_constant<W: Word, const BITS: usize>(row: &mut Planes<W>) {
     let first_column = row[0].splat(0xff);
     row[1] = row[1] ^ first_column;
     if BITS == 4 {
@@ -114,16 +114,16 @@ fn add_constant<W: Word, const BITS: usize>(row: &mut Row<W>) {
 /// Ends the work on one row. Where the state does not fit the registers, and LLVM is free to mix
 /// the rows, it stores each word twice.
 #[inline(always)]
-fn settle<W: Word>(memory: &mut [Row<W>]) {
+fn settle<W: Word>(memory: &mut [Planes<W>]) {
     if const { !W::HOLDS_32 } {
         black_box(memory.as_mut_ptr());
     }
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn encrypt<W: Word, const BITS: usize>(
+pub(crate) fn encrypt<W: Word, const BITS: usize>(
     mark: Watermark<'_>,
-    state: &mut Planes<W>,
+    state: &mut RowPlanes<W>,
     keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
@@ -140,7 +140,7 @@ pub(super) fn encrypt<W: Word, const BITS: usize>(
 
 #[cfg_attr(not(unoptimized), inline(always))]
 fn encrypt_rounds<W: Word, const BITS: usize>(
-    state: &mut Planes<W>,
+    state: &mut RowPlanes<W>,
     keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
@@ -175,9 +175,9 @@ fn encrypt_rounds<W: Word, const BITS: usize>(
 
 /// `rounds` is a multiple of four, after which the rows are back in their places.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn decrypt<W: Word, const BITS: usize>(
+pub(crate) fn decrypt<W: Word, const BITS: usize>(
     mark: Watermark<'_>,
-    state: &mut Planes<W>,
+    state: &mut RowPlanes<W>,
     keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
@@ -202,7 +202,7 @@ pub(super) fn decrypt<W: Word, const BITS: usize>(
 /// Leaves each row in the place of the one below it, and the last in that of the first.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn undo_round<W: Word, K: KeyPlanes<W>, const BITS: usize>(
-    [a, b, c, d]: [&mut Row<W>; 4],
+    [a, b, c, d]: [&mut Planes<W>; 4],
     keys: K,
     round: usize,
 ) {
@@ -233,7 +233,7 @@ fn undo_round<W: Word, K: KeyPlanes<W>, const BITS: usize>(
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
+fn xor<W: Word>(a: &Planes<W>, b: &Planes<W>) -> Planes<W> {
     let mut sum = *a;
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         sum[PLANE] = a[PLANE] ^ b[PLANE];
@@ -242,14 +242,18 @@ fn xor<W: Word>(a: &Row<W>, b: &Row<W>) -> Row<W> {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn rotate<W: Word, const COLUMNS: usize>(row: &mut Row<W>) {
+pub(crate) fn rotate<W: Word, const COLUMNS: usize>(row: &mut Planes<W>) {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         row[PLANE] = row[PLANE].rotate_columns::<COLUMNS>();
     });
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-fn add_key<W: Word, K: KeyPlanes<W>, const ROW: usize>(row: &mut Row<W>, keys: K, round: K::Round) {
+fn add_key<W: Word, K: KeyPlanes<W>, const ROW: usize>(
+    row: &mut Planes<W>,
+    keys: K,
+    round: K::Round,
+) {
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
         row[PLANE] = row[PLANE] ^ keys.plane::<PLANE>(round)[ROW];
     });

@@ -1,0 +1,92 @@
+//! The guard around every call that handles a secret.
+//!
+//! It erases the stack and the registers that the call used, so code inside it wipes nothing itself.
+//! On 64-bit Arm it also asks the processor for constant timing.
+
+use super::arch::{self, Block, VectorWork, Watermark};
+use super::targets::{Backend, Target, Task, VECTORS_ARE_SLOW};
+
+/// The backend, inside [`Backend::guard`]. Every kernel is reached through one of these, so no
+/// keyed call can go unguarded.
+#[derive(Clone, Copy)]
+pub(crate) struct Guard<'a> {
+    backend: Backend,
+    pub(crate) mark: Watermark<'a>,
+}
+
+impl Guard<'_> {
+    #[inline(always)]
+    pub(crate) fn backend(self) -> Backend {
+        self.backend
+    }
+
+    #[inline(always)]
+    pub(super) fn dispatch<T: Task>(self, task: T) -> T::Output {
+        self.backend.dispatch(self.mark, task)
+    }
+
+    /// Does `work` on the backend's vectors, or on integers if it has none.
+    #[inline(always)]
+    pub(super) fn with_vectors<W: VectorWork>(self, work: W) -> W::Output {
+        struct WithVectors<W>(W);
+
+        impl<W: VectorWork> Task for WithVectors<W> {
+            type Output = W::Output;
+
+            #[inline(always)]
+            fn on_target<T: Target>(self, isa: T::Isa, mark: Watermark<'_>) -> W::Output {
+                T::with_vectors(isa, mark, self.0)
+            }
+        }
+
+        if const { VECTORS_ARE_SLOW } {
+            return work.on_integers(self.mark);
+        }
+        self.dispatch(WithVectors(work))
+    }
+}
+
+impl Backend {
+    #[inline(always)]
+    pub(crate) fn guard<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
+        #[cfg(all(target_arch = "aarch64", not(miri)))]
+        let _until_the_end = arch::dit::Dit::set();
+        let backend = self;
+        self.erasing(
+            #[inline(always)]
+            move |mark| work(Guard { backend, mark }),
+        )
+    }
+
+    /// Builds an object from `secret`, and leaves no other copy. `make` must return the whole public
+    /// object, since wrapping it afterwards would be a move.
+    #[inline(always)]
+    pub(crate) fn copy_secret<S, T>(self, secret: &S, make: impl FnOnce(&S) -> T) -> T {
+        if const { cfg!(not(wipes)) } {
+            return make(secret);
+        }
+        // Hiding the pointer stops LLVM from loading the secret in the caller, and passing it on
+        // that stack.
+        self.erasing(move |_| make(core::hint::black_box(secret)))
+    }
+
+    /// The same for a key alone. A service makes a cipher for every packet, and where the key fits one
+    /// register, clearing only that takes one instruction in place of a hundred.
+    #[inline(always)]
+    pub(crate) fn copy_key<T>(self, key: &Block, make: impl FnOnce(Block) -> T) -> T {
+        #[cfg(all(wipes, isa = "x86", not(unoptimized)))]
+        return arch::x86::through_register(key, make);
+        #[cfg(all(wipes, isa = "aarch64", not(unoptimized)))]
+        return arch::aarch64::through_register(key, make);
+        #[cfg(not(all(wipes, any(isa = "x86", isa = "aarch64"), not(unoptimized))))]
+        // When optimising for size, copying an array would link `memcpy`.
+        self.copy_secret(key, move |key| {
+            make(u128::from_ne_bytes(*key).to_ne_bytes())
+        })
+    }
+
+    #[inline(always)]
+    fn erasing<T>(self, work: impl FnOnce(Watermark<'_>) -> T) -> T {
+        arch::then_erase(self.has_extra_registers(), work)
+    }
+}

@@ -1,0 +1,161 @@
+//! The kernel of `--cfg skinny_romulus_compact`: one round in a loop, and no stored round keys.
+//!
+//! The tweakey is never permuted; each round picks its cells through a table. The LFSRs step it in
+//! place and then finish their cycle, which restores it. So no working copy takes up stack.
+
+use super::bit_pairs::{slice, substitute, unslice, unsubstitute};
+use super::rows::{OnRows, Rows, lfsr, mix, unmix};
+use super::{cell_keys, nibbles};
+use crate::backend::arch::{Block, Watermark};
+use crate::backend::skinny::kernel::{BlockKernel, ChainKernel, HalfTk1, PLUS_ROUNDS, RoundKey};
+use crate::backend::skinny::spec;
+
+/// The rounds after which the LFSRs, which step each half every other round, repeat.
+const LFSR_PERIOD: usize = 60;
+
+/// For each round until the permutation repeats, the tweakey cells it uses, a nibble each.
+static SOURCES: [u32; 16] = {
+    let mut sources = [0; 16];
+    let mut index = 0;
+    while index < 16 * 8 {
+        let (round, cell) = (index / 8, index % 8);
+        sources[round] |= (spec::tweakey_cell(round, cell) as u32) << (4 * cell);
+        index += 1;
+    }
+    sources
+};
+
+/// TK1, TK2 and TK3.
+type Tweakey = [Rows; 3];
+
+/// Leaves the tweakey as it was. Its steps are not inlined, so that they share their stack.
+#[inline(never)]
+fn encrypt(mark: Watermark<'_>, tweakey: &mut Tweakey, rounds: usize, block: &mut Rows) {
+    mark.note();
+    let mut constant = 0;
+    for round in 0..LFSR_PERIOD {
+        if round < rounds {
+            constant = spec::next_constant(constant);
+            substitute_cells(block);
+            add_round_key_and_mix(tweakey, block, round, constant.into());
+        }
+        step(tweakey, round + 1);
+    }
+}
+
+#[inline(never)]
+fn add_round_key_and_mix(tweakey: &Tweakey, block: &mut Rows, round: usize, constant: u32) {
+    let rows = &mut block.0;
+    let [Rows(tk1), Rows(tk2), Rows(tk3)] = tweakey;
+    let mut sources = SOURCES[round % 16];
+    for cell in 0..8 {
+        let (row, column) = ((sources / 4 % 4) as usize, sources % 4);
+        let key = (tk1[row] ^ tk2[row] ^ tk3[row]) >> (8 * column) & 0xff;
+        rows[cell / 4] ^= key << (8 * (cell % 4));
+        sources >>= 4;
+    }
+    *block = mix(*block ^ Rows([constant & 0x0f, constant >> 4, 0x02, 0]));
+}
+
+/// Steps the half that `round` uses.
+#[inline(never)]
+fn step(tweakey: &mut Tweakey, round: usize) {
+    for row in 0..2 {
+        let row = round % 2 * 2 + row;
+        tweakey[1].0[row] = lfsr::<8, 1>(tweakey[1].0[row]);
+        tweakey[2].0[row] = lfsr::<8, 2>(tweakey[2].0[row]);
+    }
+}
+
+#[inline(never)]
+fn substitute_cells(block: &mut Rows) {
+    *block = unslice(substitute(slice(*block)));
+}
+
+/// SKINNY-128 for the block ciphers, which store their round keys in every build.
+#[inline(always)]
+fn crypt<const DECRYPT: bool>(keys: &[RoundKey], block: &Block) -> Block {
+    let keys = keys.iter().map(|&[a, b]| Rows([a, b, 0x02, 0]));
+    let output = match DECRYPT {
+        false => keys.fold(Rows::load(block), |mut state, key| {
+            substitute_cells(&mut state);
+            mix(state ^ key)
+        }),
+        true => keys.rfold(Rows::load(block), |state, key| {
+            unslice(unsubstitute(slice(unmix(state) ^ key)))
+        }),
+    };
+    output.store()
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Compact<'a>(Watermark<'a>);
+
+impl<'a> Compact<'a> {
+    #[inline(always)]
+    pub(crate) fn new(mark: Watermark<'a>) -> Self {
+        Self(mark)
+    }
+}
+
+impl OnRows for Compact<'_> {}
+
+impl ChainKernel for Compact<'_> {
+    type Schedule<const ROUNDS: usize> = Tweakey;
+
+    #[inline(always)]
+    fn schedule<const ROUNDS: usize>(self, tk2: Rows, tk3: Rows) -> Tweakey {
+        [Rows::ZERO, tk2, tk3]
+    }
+
+    #[inline(always)]
+    fn encrypt<const ROUNDS: usize>(
+        self,
+        tweakey: &mut Tweakey,
+        tk1: HalfTk1,
+        tk2: Option<Rows>,
+        block: &mut Rows,
+    ) {
+        tweakey[0] = tk1.into();
+        let scheduled = tk2.map(|tk2| core::mem::replace(&mut tweakey[1], tk2));
+        encrypt(self.0, tweakey, ROUNDS, block);
+        if let Some(scheduled) = scheduled {
+            tweakey[1] = scheduled;
+        }
+    }
+
+    #[inline(always)]
+    fn encrypt_once(self, tweakey: &mut Tweakey, block: &mut Rows) {
+        encrypt(self.0, tweakey, PLUS_ROUNDS, block);
+    }
+
+    #[inline(always)]
+    fn encrypt_two_domains(self, tk1: HalfTk1, tk3: Rows, [first, second]: &mut [Rows; 2]) {
+        let tweakey = &mut self.schedule::<PLUS_ROUNDS>(Rows::ZERO, tk3);
+        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1, None, first);
+        self.encrypt::<PLUS_ROUNDS>(tweakey, tk1.in_next_domain(), None, second);
+    }
+}
+
+impl BlockKernel for Compact<'_> {
+    #[inline(always)]
+    fn expand<const BITS: usize, const ROUNDS: usize>(
+        self,
+        tweakey: &[Block; 3],
+    ) -> [RoundKey; ROUNDS] {
+        cell_keys::expand::<BITS, ROUNDS>(self.0, tweakey)
+    }
+
+    #[inline(always)]
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        keys: &[RoundKey],
+        tweak: Option<&[Block; 2]>,
+        block: &Block,
+    ) -> Block {
+        cell_keys::with_tweak::<BITS>(self.0, keys, tweak, |keys| match BITS {
+            4 => nibbles::crypt::<DECRYPT>(keys, block),
+            _ => crypt::<DECRYPT>(keys, block),
+        })
+    }
+}

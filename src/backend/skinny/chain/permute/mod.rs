@@ -1,0 +1,28 @@
+//! SKINNY with one block in one vector, written once over `Vector`.
+//!
+//! The approach is that of Adomnicai, Minematsu and Shigeri, "Fast Skinny-128 SIMD Implementations
+//! for Sequential Modes of Operation", with a shorter round. A round is `Sbox::substitute` and
+//! then `layout::Mix::apply`, in the chains of `chains` and under the stored keys of `stored` alike.
+
+mod chains;
+pub(crate) mod layout;
+mod sbox;
+#[cfg(any(isa = "x86", test))]
+mod sbox_carry;
+mod sbox_nibble;
+#[cfg(any(avx512, test))]
+mod sbox_whole;
+#[cfg(not(isa = "x86"))]
+mod sbox_window;
+mod schedule;
+mod stored;
+
+pub(crate) use chains::{Tuning, run};
+#[cfg(test)]
+pub(crate) use sbox::Sbox;
+#[cfg(any(isa = "x86", test))]
+pub(crate) use sbox_carry::Carry;
+#[cfg(any(avx512, test))]
+pub(crate) use sbox_whole::Whole;
+#[cfg(not(isa = "x86"))]
+pub(crate) use sbox_window::Window;

@@ -1,0 +1,235 @@
+//! Many blocks under one key, with or without a tweak for each.
+
+use super::blocks::{Blocks, word};
+use crate::backend::arch::{Block, Source, Two, Watermark, Word};
+use crate::backend::skinny::bitsliced::keys::{RowSequences, Shared, SlicedKey, permutation};
+use crate::backend::skinny::bitsliced::planes::{self, RowPlanes};
+use crate::backend::skinny::bitsliced::round::{self, KeyPlanes, inverted};
+use crate::backend::skinny::{kernel::RoundKey, spec::MAX_ROUNDS};
+
+/// Work to which a backend offers its words. It is a trait since a closure cannot be generic.
+pub(crate) trait WordWork {
+    fn offer<W: Word>(&mut self, proof: W, fewest: Fewest);
+}
+
+/// The fewest lanes of blocks for which a pass on some word is the best choice. A lane is 16 bytes:
+/// one block, or two short ones.
+#[derive(Clone, Copy)]
+pub(crate) struct Fewest {
+    pub(crate) plain: usize,
+    /// When each block has a tweak.
+    pub(crate) tweaked: usize,
+}
+
+impl Fewest {
+    /// With so few registers, bitslicing repays only a key that all lanes share.
+    pub(crate) const ON_32_BIT_CORES: Self = Self {
+        plain: 8,
+        tweaked: usize::MAX,
+    };
+
+    #[inline(always)]
+    pub(super) fn is_reached_by<const BITS: usize, const DECRYPT: bool>(
+        self,
+        blocks: &Blocks<'_, BITS, DECRYPT>,
+    ) -> bool {
+        let fewest = if blocks.tweak_words == 0 {
+            self.plain
+        } else {
+            self.tweaked
+        };
+        blocks.blocks.len() / 16 >= fewest
+    }
+}
+
+pub(crate) struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
+    /// In the cell form.
+    pub(crate) keys: &'a [RoundKey],
+    pub(crate) blocks: Blocks<'a, BITS, DECRYPT>,
+}
+
+/// Every `stride`th word of `bytes`, from word `first`.
+struct Words<'a, const BITS: usize> {
+    bytes: &'a [u8],
+    first: usize,
+    stride: usize,
+}
+
+impl<const BITS: usize> Source for Words<'_, BITS> {
+    #[inline(always)]
+    fn lane(&self, index: usize) -> Block {
+        let start = self.first + self.stride * index * (8 / BITS);
+        let mut lane = word::<BITS>(self.bytes, start);
+        if BITS == 4 {
+            lane[8..].copy_from_slice(&word::<BITS>(self.bytes, start + self.stride)[..8]);
+        }
+        lane
+    }
+
+    #[inline(always)]
+    fn lanes_from(&self, first: usize) -> &[u8] {
+        let bytes = self.bytes.get(16 * first..).filter(|_| self.stride == 1);
+        bytes.unwrap_or_default()
+    }
+}
+
+/// Shared keys and a tweak for each lane. `T` is TK2's sequence, or nothing.
+#[derive(Clone, Copy)]
+struct Tweaked<'a, W, T, const BITS: usize> {
+    shared: Shared<'a, W, BITS>,
+    tk1: &'a RowSequences<W, BITS, 0, 8>,
+    tk2: T,
+}
+
+trait Tk2<W>: Copy {
+    fn add_to(self, tk1: Two<W>, round: usize, plane: usize) -> Two<W>;
+}
+
+impl<W> Tk2<W> for () {
+    #[inline(always)]
+    fn add_to(self, tk1: Two<W>, _: usize, _: usize) -> Two<W> {
+        tk1
+    }
+}
+
+impl<W: Word, const BITS: usize, const LEN: usize> Tk2<W> for &RowSequences<W, BITS, 1, LEN> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_to(self, tk1: Two<W>, round: usize, plane: usize) -> Two<W> {
+        tk1 ^ self.window(round).plane(plane)
+    }
+}
+
+impl<'a, W: Word, T: Tk2<W>, const BITS: usize> KeyPlanes<W> for Tweaked<'a, W, T, BITS> {
+    type Round = (usize, ([W; 2], &'a SlicedKey));
+
+    #[inline(always)]
+    fn round(self, round: usize) -> Self::Round {
+        (round, self.shared.round(round))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn plane<const PLANE: usize>(self, (round, shared): Self::Round) -> [W; 2] {
+        let Two(a, b) = (self.tk2).add_to(self.tk1.window(round).plane(PLANE), round, PLANE);
+        let [first, second] = W::shuffle_interleaved([a, b], permutation(round));
+        let key = self.shared.plane::<PLANE>(shared);
+        [first ^ key[0], second ^ key[1]]
+    }
+}
+
+impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
+    /// Runs at most `W::LANES` lanes.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn pass<W: Word>(
+        mut self,
+        mark: Watermark<'_>,
+        state: &mut RowPlanes<W>,
+        keys: impl KeyPlanes<W>,
+        rounds: usize,
+    ) {
+        let blocks = Words::<BITS> {
+            bytes: self.blocks,
+            first: 0,
+            stride: 1,
+        };
+        planes::load::<W, BITS>(mark, state, &blocks, inverted(BITS));
+        match DECRYPT {
+            false => round::encrypt::<W, BITS>(mark, state, keys, rounds),
+            true => round::decrypt::<W, BITS>(mark, state, keys, rounds),
+        }
+        planes::store::<W, BITS>(mark, state, &mut self.blocks, inverted(BITS));
+    }
+
+    /// Fills `sequence` from word `WORD` of each tweak, by way of `planes`.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load_tweaks<W: Word, const WORD: usize, const LEN: usize>(
+        &self,
+        mark: Watermark<'_>,
+        planes: &mut RowPlanes<W>,
+        sequence: &mut RowSequences<W, BITS, WORD, LEN>,
+    ) {
+        let words = Words::<BITS> {
+            bytes: self.tweaks,
+            first: WORD,
+            stride: self.tweak_words,
+        };
+        planes::load::<W, BITS>(mark, planes, &words, 0);
+        sequence.fill(mark, planes);
+    }
+}
+
+impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
+    /// `LEN` is that of TK2's sequence, which is large, and so gets a frame of its own.
+    #[inline(always)]
+    fn with_two_words<W: Word, const LEN: usize>(
+        self,
+        mark: Watermark<'_>,
+        state: &mut RowPlanes<W>,
+        shared: Shared<'_, W, BITS>,
+        tk1: &mut RowSequences<W, BITS, 0, 8>,
+    ) {
+        let (Self { keys, mut blocks }, proof) = (self, state[0][0]);
+        mark.outline(move || {
+            let tk2 = &mut RowSequences::<W, BITS, 1, LEN>::blank(proof);
+            while !blocks.blocks.is_empty() {
+                let pass = blocks.take(16 * W::LANES);
+                pass.load_tweaks(mark, state, tk1);
+                pass.load_tweaks(mark, state, tk2);
+                let tk2 = &*tk2;
+                pass.pass(mark, state, Tweaked { shared, tk1, tk2 }, keys.len());
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn crypt<W: Word>(self, proof: W, mark: Watermark<'_>) {
+        proof.outline(
+            mark,
+            #[inline(always)]
+            move |proof| self.all_passes(proof, mark),
+        );
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn all_passes<W: Word>(mut self, proof: W, mark: Watermark<'_>) {
+        let (keys, state) = (self.keys, &mut [[proof; 8]; 4]);
+        let mut room;
+        let mut shared = Shared::<W, BITS> {
+            proof,
+            keys,
+            sliced: &[],
+        };
+        if const { Shared::<W, BITS>::SLICES_AHEAD } {
+            room = [[[0; 8]; 2]; MAX_ROUNDS];
+            Shared::<W, BITS>::slice(keys, &mut room);
+            shared.sliced = &room;
+        }
+        if self.blocks.tweak_words == 0 {
+            while !self.blocks.blocks.is_empty() {
+                let pass = self.blocks.take(16 * W::LANES);
+                pass.pass(mark, state, shared, keys.len());
+            }
+            return;
+        }
+        let tk1 = &mut RowSequences::blank(proof);
+        if self.blocks.tweak_words == 2 {
+            return match const { BITS } {
+                8 => self.with_two_words::<W, { 8 + 56 / 2 }>(mark, state, shared, tk1),
+                _ => self.with_two_words::<W, { 2 * (4 + 40 / 2) }>(mark, state, shared, tk1),
+            };
+        }
+        while !self.blocks.blocks.is_empty() {
+            let pass = self.blocks.take(16 * W::LANES);
+            pass.load_tweaks(mark, state, tk1);
+            pass.pass(
+                mark,
+                state,
+                Tweaked {
+                    shared,
+                    tk1,
+                    tk2: (),
+                },
+                keys.len(),
+            );
+        }
+    }
+}

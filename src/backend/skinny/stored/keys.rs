@@ -1,0 +1,103 @@
+//! The round keys that a block cipher holds.
+
+use super::blocks::word;
+use super::routes::{self, Convert};
+use crate::backend::skinny::dispatch::run;
+use crate::backend::skinny::kernel::{Kernel, RoundKey, Work};
+use crate::backend::{Backend, Block, Guard};
+use crate::wipe::wipe;
+
+/// The round keys of one variant, in the form of the backend that made them.
+#[derive(Clone)]
+#[repr(C, align(16))]
+pub(crate) struct StoredKeys<const BITS: usize, const ROUNDS: usize> {
+    keys: [RoundKey; ROUNDS],
+    backend: Backend,
+}
+
+impl<const BITS: usize, const ROUNDS: usize> Drop for StoredKeys<BITS, ROUNDS> {
+    #[inline]
+    fn drop(&mut self) {
+        wipe(&mut self.keys, [[0; 2]; ROUNDS]);
+    }
+}
+
+impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
+    /// Expands the tweakey that is `tweak_words` of zeros and then `key`.
+    ///
+    /// `wrap` turns the keys into the caller's type inside the guard, since doing so afterwards
+    /// would leave a copy of them on the stack.
+    #[inline(always)]
+    pub(crate) fn wrapped<T>(
+        guard: Guard<'_>,
+        tweak_words: usize,
+        key: &[u8],
+        wrap: impl Fn(Self) -> T,
+    ) -> T {
+        let work = &Expand::<_, BITS, ROUNDS> {
+            tweak_words,
+            key,
+            backend: guard.backend(),
+            wrap,
+        };
+        run(guard, work)
+    }
+
+    /// Sets the "tweak present" bit, which adds 2 to the third cell in every round.
+    pub(crate) fn flag_tweak(&mut self, guard: Guard<'_>) {
+        run(guard, Convert::<BITS, true>(&mut self.keys));
+        for [first_row, _] in &mut self.keys {
+            *first_row ^= 0x02 << 16;
+        }
+        run(guard, Convert::<BITS, false>(&mut self.keys));
+    }
+
+    #[inline(always)]
+    pub(crate) fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// `tweaks` is empty, or has the same number of words, one or two, for each block. The guard
+    /// must be that of [`Self::backend`].
+    #[inline(always)]
+    pub(crate) fn crypt<const DECRYPT: bool>(
+        &self,
+        guard: Guard<'_>,
+        tweaks: &[u8],
+        blocks: &mut [u8],
+    ) {
+        debug_assert!(guard.backend() == self.backend);
+        routes::crypt::<BITS, DECRYPT>(guard, &self.keys, tweaks, blocks);
+    }
+}
+
+struct Expand<'a, F, const BITS: usize, const ROUNDS: usize> {
+    tweak_words: usize,
+    key: &'a [u8],
+    backend: Backend,
+    wrap: F,
+}
+
+impl<F, const BITS: usize, const ROUNDS: usize> Expand<'_, F, BITS, ROUNDS> {
+    #[inline(always)]
+    fn word(&self, index: usize) -> Block {
+        match index.checked_sub(self.tweak_words) {
+            Some(index) => word::<BITS>(self.key, index),
+            None => [0; 16],
+        }
+    }
+}
+
+impl<F, T, const BITS: usize, const ROUNDS: usize> Work for &Expand<'_, F, BITS, ROUNDS>
+where
+    F: Fn(StoredKeys<BITS, ROUNDS>) -> T,
+{
+    type Output = T;
+
+    #[inline(always)]
+    fn on_kernel<K: Kernel>(self, kernel: K) -> T {
+        let keys = kernel.expand::<BITS, ROUNDS>(&[self.word(0), self.word(1), self.word(2)]);
+        let backend = self.backend;
+        (self.wrap)(StoredKeys { keys, backend })
+    }
+}

@@ -1,0 +1,9 @@
+//! Any variant as a block cipher with stored round keys.
+
+pub(super) mod blocks;
+pub(super) mod bulk;
+mod keys;
+mod routes;
+
+pub(crate) use bulk::{Fewest, WordWork};
+pub(crate) use keys::StoredKeys;

@@ -1,0 +1,57 @@
+//! x86 with 256-bit vectors.
+
+use super::Target;
+use crate::backend::arch::{VectorWork, Watermark, x86};
+use crate::backend::skinny::{CellLanes, Fewest, LaneKernel, RowLanes, WordWork, Work, permute};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2;
+
+type Xmm = x86::Xmm<x86::Avx2>;
+type Ymm = x86::Ymm<x86::Avx2>;
+
+impl permute::Tuning for Avx2 {
+    type Sbox = permute::Carry;
+    const LANES: usize = 4;
+    const CALLS_WORTH_STORING: usize = 16;
+    const HOLDS_SHUFFLES: bool = false;
+}
+
+impl Target for Avx2 {
+    const NAME: &str = "avx2";
+    type Isa = x86::Avx2;
+
+    const FEW_LANE_COSTS: &[usize] = &[120, 125, 170, 175];
+    const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
+        LaneKernel::of::<CellLanes<Ymm>>(300),
+        LaneKernel::of::<RowLanes<Ymm>>(940),
+    ];
+
+    #[inline(always)]
+    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        permute::run::<Self, _, W>(Xmm::from(isa), mark, work)
+    }
+
+    #[inline(always)]
+    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+        work.offer(
+            Ymm::from(isa),
+            Fewest {
+                plain: 48,
+                tweaked: 48,
+            },
+        );
+        work.offer(
+            Xmm::from(isa),
+            Fewest {
+                plain: 17,
+                tweaked: 21,
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn with_vectors<W: VectorWork>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        work.on_vectors((Xmm::from(isa), Ymm::from(isa)), mark)
+    }
+}

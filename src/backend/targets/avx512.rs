@@ -1,0 +1,133 @@
+//! x86-64 with AVX-512 and GFNI. Zen 5 has a round and costs of its own, under the same name.
+
+use super::{Target, avx2::Avx2};
+use crate::backend::arch::x86::{Core, Token, Zmm};
+use crate::backend::arch::{Isa, VectorWork, Watermark, x86};
+use crate::backend::skinny::{CellLanes, Fewest, HalfLanes, LaneKernel, WordWork, Work, permute};
+
+type Ymm = x86::Ymm<x86::Avx512>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512;
+
+impl permute::Tuning for Avx512 {
+    type Sbox = permute::Carry;
+    const LANES: usize = 8;
+    const CALLS_WORTH_STORING: usize = 16;
+    const HOLDS_SHUFFLES: bool = false;
+}
+
+impl Target for Avx512 {
+    const NAME: &str = "avx512";
+    type Isa = x86::Avx512;
+
+    const FEW_LANE_COSTS: &[usize] = &[120, 125, 130, 135, 235, 240, 245, 250];
+    const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
+        LaneKernel::of::<CellLanes<Ymm>>(320),
+        LaneKernel::of::<CellLanes<Zmm>>(500),
+        LaneKernel::of::<HalfLanes<Zmm>>(720),
+    ];
+
+    #[inline(always)]
+    fn detect() -> Option<Self::Isa> {
+        x86::Avx512::detect().filter(|_| Core::detect() == Core::Other)
+    }
+
+    #[inline(always)]
+    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        permute::run::<Self, _, W>(isa.xmm(), mark, work)
+    }
+
+    #[inline(always)]
+    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+        work.offer(
+            Zmm::from(isa),
+            Fewest {
+                plain: 73,
+                tweaked: 77,
+            },
+        );
+        work.offer(
+            Ymm::from(isa),
+            Fewest {
+                plain: 21,
+                tweaked: 33,
+            },
+        );
+        work.offer(
+            isa.avx2().xmm(),
+            Fewest {
+                plain: usize::MAX,
+                tweaked: 25,
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn with_vectors<W: VectorWork>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        Avx2::with_vectors(isa.avx2(), mark, work)
+    }
+}
+
+/// Its figures are estimated from the kernels' times there, and not from a sweep of every size.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512OnZen5;
+
+impl permute::Tuning for Avx512OnZen5 {
+    type Sbox = permute::Whole;
+    const LANES: usize = 8;
+    const CALLS_WORTH_STORING: usize = 16;
+    const HOLDS_SHUFFLES: bool = false;
+}
+
+impl Target for Avx512OnZen5 {
+    const NAME: &str = "avx512";
+    type Isa = x86::Avx512;
+
+    const FEW_LANE_COSTS: &[usize] = &[120, 125, 130, 135, 160, 165, 170, 175];
+    const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
+        LaneKernel::of::<CellLanes<Ymm>>(320),
+        LaneKernel::of::<CellLanes<Zmm>>(400),
+        LaneKernel::of::<HalfLanes<Zmm>>(620),
+    ];
+
+    #[inline(always)]
+    fn detect() -> Option<Self::Isa> {
+        x86::Avx512::detect().filter(|_| Core::detect() == Core::Zen5)
+    }
+
+    #[inline(always)]
+    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        permute::run::<Self, _, W>(isa.xmm(), mark, work)
+    }
+
+    #[inline(always)]
+    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+        work.offer(
+            Zmm::from(isa),
+            Fewest {
+                plain: 65,
+                tweaked: 69,
+            },
+        );
+        work.offer(
+            Ymm::from(isa),
+            Fewest {
+                plain: 25,
+                tweaked: 33,
+            },
+        );
+        work.offer(
+            isa.avx2().xmm(),
+            Fewest {
+                plain: 17,
+                tweaked: 21,
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn with_vectors<W: VectorWork>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        Avx2::with_vectors(isa.avx2(), mark, work)
+    }
+}
