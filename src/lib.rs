@@ -9,6 +9,9 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[macro_use]
+mod naming;
+
 mod backend;
 pub mod batch;
 mod block_cipher;

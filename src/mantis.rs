@@ -22,8 +22,7 @@ use crate::backend::{Backend, Guard, mantis};
 use crate::block_cipher::{KeyedCipher, common_traits, tweak_traits};
 use crate::wipe::wipe;
 use cipher::consts::{U8, U16};
-use cipher::{AlgorithmName, Block, BlockSizeUser, Key};
-use core::fmt;
+use cipher::{Block, BlockSizeUser, Key};
 
 struct Mantis<const ROUNDS: usize> {
     key: [u8; 16],
@@ -82,14 +81,9 @@ macro_rules! mantis {
             }
         }
 
-        common_traits!([] $name, $name, key: U16, block: U8);
+        common_traits!([] $name, key: U16, block: U8);
         tweak_traits!([] $name, tweak: U8);
-
-        impl AlgorithmName for $name {
-            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(concat!("MANTIS-", $rounds))
-            }
-        }
+        algorithm_name!([] $name, concat!("MANTIS-", $rounds));
     };
 }
 

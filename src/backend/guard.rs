@@ -4,7 +4,23 @@
 //! On 64-bit Arm it also asks the processor for constant timing.
 
 use super::arch::{self, Block, VectorWork, Watermark};
-use super::targets::{Backend, Target, Task, VECTORS_ARE_SLOW};
+use super::targets::Target;
+use super::targets::list::{Backend, Choice, VECTORS_ARE_SLOW};
+
+/// Evaluates `$body` with `$target` as the type of the guard's backend, and `$isa` as its token.
+macro_rules! dispatch {
+    ($guard:expr, |$target:ident, $isa:pat_param| $body:expr) => {{
+        use $crate::backend::targets::list::{is_compiled, on_target};
+        on_target!(
+            $guard.choice(),
+            |$target, $isa| match const { is_compiled::<$target>() } {
+                true => $body,
+                false => unreachable!("another backend works for this one"),
+            }
+        )
+    }};
+}
+pub(crate) use dispatch;
 
 /// The backend, inside [`Backend::guard`]. Every kernel is reached through one of these, so no
 /// keyed call can go unguarded.
@@ -21,28 +37,17 @@ impl Guard<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn dispatch<T: Task>(self, task: T) -> T::Output {
-        self.backend.dispatch(self.mark, task)
+    pub(crate) fn choice(self) -> Choice {
+        self.backend.worker()
     }
 
     /// Does `work` on the backend's vectors, or on integers if it has none.
     #[inline(always)]
     pub(super) fn with_vectors<W: VectorWork>(self, work: W) -> W::Output {
-        struct WithVectors<W>(W);
-
-        impl<W: VectorWork> Task for WithVectors<W> {
-            type Output = W::Output;
-
-            #[inline(always)]
-            fn on_target<T: Target>(self, isa: T::Isa, mark: Watermark<'_>) -> W::Output {
-                T::with_vectors(isa, mark, self.0)
-            }
-        }
-
         if const { VECTORS_ARE_SLOW } {
             return work.on_integers(self.mark);
         }
-        self.dispatch(WithVectors(work))
+        dispatch!(self, |T, isa| T::with_vectors(isa, self.mark, work))
     }
 }
 

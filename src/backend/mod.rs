@@ -41,12 +41,15 @@ macro_rules! table {
 
 /// Runs a large step in a function of its own, so that it is compiled once for all its callers.
 macro_rules! outlined {
-    ($word:expr, $mark:expr, $body:block) => {
-        $word.outline(
+    ($proof:expr, $mark:expr, |$again:pat_param| $body:expr) => {
+        $proof.outline(
             $mark,
             #[inline(always)]
-            move |_| $body,
+            move |$again| $body,
         )
+    };
+    ($proof:expr, $mark:expr, $body:block) => {
+        outlined!($proof, $mark, |_| $body)
     };
 }
 
@@ -58,8 +61,8 @@ mod guard;
 pub(crate) mod mantis;
 mod planes;
 pub(crate) mod skinny;
-mod targets;
+pub(crate) mod targets;
 
 pub(crate) use arch::Block;
-pub(crate) use guard::Guard;
-pub use targets::Backend;
+pub(crate) use guard::{Guard, dispatch};
+pub use targets::list::Backend;

@@ -59,7 +59,7 @@ fn derive_on<'a>(
     backend.guard(|guard| {
         let [inner, outer] =
             [0x36, 0x5c].map(|pad| chain_after(guard, &prk.map(|byte| byte ^ pad)));
-        scheduler::run(
+        scheduler::process(
             guard,
             &mut Derivations {
                 inner,
@@ -113,7 +113,7 @@ impl Jobs for Derivations<'_, '_> {
     }
 
     #[inline]
-    fn run_alone(&mut self, guard: Guard<'_>, job: usize) {
+    fn process_alone(&mut self, guard: Guard<'_>, job: usize) {
         let (mut inner, mut outer) = (self.inner, self.outer);
         self.inner_input(job).hash_alone(guard, &mut inner);
         outer_input(&inner).hash_alone(guard, &mut outer);

@@ -7,7 +7,6 @@ use crate::backend::skinny::{Bytes, Encoding, Unencoded};
 use crate::backend::{Block, Guard};
 use crate::romulus::{Compression, Joined};
 use crate::{Backend, RomulusH};
-use core::fmt;
 use digest::Output;
 
 /// One message for [`hash`].
@@ -80,11 +79,7 @@ impl<'a> Hash<'a> {
     }
 }
 
-impl fmt::Debug for Hash<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hash").finish_non_exhaustive()
-    }
-}
+opaque_debug!([] Hash<'_>);
 
 /// Hashes every job that has not been run yet, on the backend of the first job's prefix, or else on
 /// the fastest.
@@ -92,7 +87,7 @@ impl fmt::Debug for Hash<'_> {
 pub fn hash(jobs: &mut [Hash<'_>]) {
     if let Some(first) = jobs.first() {
         let backend = first.prefix.map_or_else(Backend::detect, RomulusH::backend);
-        backend.guard(|guard| scheduler::run(guard, jobs));
+        backend.guard(|guard| scheduler::process(guard, jobs));
     }
 }
 
@@ -116,7 +111,7 @@ impl Jobs for [Hash<'_>] {
     }
 
     #[inline]
-    fn run_alone(&mut self, guard: Guard<'_>, job: usize) {
+    fn process_alone(&mut self, guard: Guard<'_>, job: usize) {
         let Some(job) = self.get_mut(job) else { return };
         let (input, chain) = (job.input(), *job.chain());
         input.hash_alone(guard, job.digest.insert(chain));

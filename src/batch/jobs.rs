@@ -6,7 +6,6 @@ use super::message_job::{AsMessageJob, MessageJob};
 use super::messages;
 use crate::mode::Message;
 use crate::{Nonce, Tag};
-use core::fmt;
 
 /// A frame's message and its tag, or all of it and nothing if it is too short for that.
 #[inline]
@@ -217,14 +216,5 @@ pub fn decrypt(jobs: &mut [Decrypt<'_>]) -> aead::Result<()> {
     messages::complete(jobs)
 }
 
-impl fmt::Debug for Encrypt<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Encrypt").finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Decrypt<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Decrypt").finish_non_exhaustive()
-    }
-}
+opaque_debug!([] Encrypt<'_>);
+opaque_debug!([] Decrypt<'_>);

@@ -6,7 +6,7 @@ use super::plan::Cost;
 use super::scheduler::{self, Call, Jobs};
 use crate::backend::Guard;
 use crate::backend::skinny::{Calls, PLUS_ROUNDS, SlicedLanes};
-use crate::romulus::{M, Member, N, Steps, m, n, t};
+use crate::romulus::{M, Member, N, Steps, chain, m, t};
 
 /// Runs the jobs to their end. Forgeries are restored in a second round, which is planned anew: a
 /// few long ones would otherwise keep a wide kernel running for them alone.
@@ -16,12 +16,12 @@ pub(super) fn complete<'a, J: AsMessageJob<'a>>(jobs: &mut [J]) -> aead::Result<
         return Ok(());
     };
     first.common().keyed.backend.guard(|guard| {
-        scheduler::run(guard, jobs);
+        scheduler::process(guard, jobs);
         let verdict = jobs
             .iter()
             .try_for_each(|job| job.common().message.verdict());
         if J::OPENS && verdict.is_err() {
-            scheduler::run(guard, jobs);
+            scheduler::process(guard, jobs);
         }
         verdict
     })
@@ -57,7 +57,7 @@ impl<'a, J: AsMessageJob<'a>> Jobs for [J] {
         Some(Cost { in_lane, alone })
     }
 
-    fn run_alone(&mut self, guard: Guard<'_>, job: usize) {
+    fn process_alone(&mut self, guard: Guard<'_>, job: usize) {
         let MessageJob {
             member,
             keyed,
@@ -67,11 +67,11 @@ impl<'a, J: AsMessageJob<'a>> Jobs for [J] {
         } = self[job].common_mut();
         match member {
             Member::N if message.tag_len < 16 => {
-                n::run::<PLUS_ROUNDS, true>(guard, &keyed.key, nonce, message)
+                chain::process::<N<true>, PLUS_ROUNDS>(guard, &keyed.key, nonce, message)
             }
-            Member::N => n::run::<PLUS_ROUNDS, false>(guard, &keyed.key, nonce, message),
-            Member::T => t::run(guard, &keyed.key, nonce, message),
-            Member::M => m::run::<PLUS_ROUNDS>(guard, &keyed.key, nonce, message),
+            Member::N => chain::process::<N<false>, PLUS_ROUNDS>(guard, &keyed.key, nonce, message),
+            Member::T => t::process(guard, &keyed.key, nonce, message),
+            Member::M => m::process::<PLUS_ROUNDS>(guard, &keyed.key, nonce, message),
         }
         self[job].end_round();
     }

@@ -16,7 +16,7 @@ pub(super) trait Jobs {
     /// Nothing if the job is not waiting.
     fn cost(&self, job: usize) -> Option<Cost>;
 
-    fn run_alone(&mut self, guard: Guard<'_>, job: usize);
+    fn process_alone(&mut self, guard: Guard<'_>, job: usize);
 
     /// Prepares a lane for the job. [`Self::advance`] then gives the first call.
     fn start(&mut self, job: usize, progress: &mut Self::Progress, call: &mut Call<'_>);
@@ -60,12 +60,12 @@ const FEW: usize = 4;
 
 /// Runs every waiting job once.
 #[inline]
-pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
+pub(super) fn process<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
     let costs = skinny::costs(guard).filter(|_| jobs.len() > 1);
-    if !costs.is_some_and(|costs| run_as_planned(guard, costs, jobs)) {
+    if !costs.is_some_and(|costs| process_as_planned(guard, costs, jobs)) {
         for job in 0..jobs.len() {
             if jobs.cost(job).is_some() {
-                jobs.run_alone(guard, job);
+                jobs.process_alone(guard, job);
             }
         }
     }
@@ -73,7 +73,7 @@ pub(super) fn run<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
 
 /// Does nothing, and returns false, if every job is faster alone.
 #[inline(never)]
-fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, costs: &Costs, jobs: &mut J) -> bool {
+fn process_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, costs: &Costs, jobs: &mut J) -> bool {
     guard.mark.note();
     let plan = &mut Plan::new();
     for job in 0..jobs.len() {
@@ -86,7 +86,7 @@ fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, costs: &Costs, jobs: &mut 
         return false;
     }
     for job in (0..plan.alone).filter_map(|rank| plan.longest(rank)) {
-        jobs.run_alone(guard, job);
+        jobs.process_alone(guard, job);
     }
     let queue = Queue {
         plan,
@@ -95,14 +95,14 @@ fn run_as_planned<J: Jobs + ?Sized>(guard: Guard<'_>, costs: &Costs, jobs: &mut 
         waiting: plan.jobs - plan.alone,
     };
     match queue.waiting <= FEW && costs.best_pass(queue.waiting).lanes() == 0 {
-        true => run_in_lanes::<J, FEW>(guard, costs, jobs, queue),
-        false => run_in_lanes::<J, MAX_LANES>(guard, costs, jobs, queue),
+        true => process_in_lanes::<J, FEW>(guard, costs, jobs, queue),
+        false => process_in_lanes::<J, MAX_LANES>(guard, costs, jobs, queue),
     }
     true
 }
 
 #[inline(never)]
-fn run_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
+fn process_in_lanes<J: Jobs + ?Sized, const LANES: usize>(
     guard: Guard<'_>,
     costs: &Costs,
     jobs: &mut J,

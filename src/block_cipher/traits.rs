@@ -36,30 +36,23 @@ impl<C: KeyedCipher, T: ArraySize> TweakBlockCipherDecBackend for Engine<'_, C, 
 
 /// What every block cipher has, given its `with_backend`.
 macro_rules! common_traits {
-    ([$($generics:tt)*] $cipher:ty, $name:ident, key: $key:ty, block: $block:ty) => {
-        impl<$($generics)*> cipher::KeySizeUser for $cipher {
+    ([$($generics:tt)*] $name:ident $(<$($argument:tt),+>)?, key: $key:ty, block: $block:ty) => {
+        impl<$($generics)*> cipher::KeySizeUser for $name$(<$($argument),+>)? {
             type KeySize = $key;
         }
 
-        impl<$($generics)*> cipher::KeyInit for $cipher {
+        impl<$($generics)*> cipher::KeyInit for $name$(<$($argument),+>)? {
             #[inline]
             fn new(key: &cipher::Key<Self>) -> Self {
                 Self::with_backend(key, $crate::Backend::detect())
             }
         }
 
-        impl<$($generics)*> cipher::BlockSizeUser for $cipher {
+        impl<$($generics)*> cipher::BlockSizeUser for $name$(<$($argument),+>)? {
             type BlockSize = $block;
         }
 
-        impl<$($generics)*> core::fmt::Debug for $cipher {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(not(skinny_romulus_no_wipe))]
-        impl<$($generics)*> zeroize::ZeroizeOnDrop for $cipher {}
+        holds_secret!([$($generics)*] $name$(<$($argument),+>)?);
     };
 }
 pub(crate) use common_traits;

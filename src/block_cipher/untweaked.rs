@@ -77,13 +77,8 @@ macro_rules! untweaked_traits {
                 }
             }
 
-            impl cipher::AlgorithmName for $name {
-                fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                    f.write_str($label)
-                }
-            }
-
-            $crate::block_cipher::common_traits!([] $name, $name, key: $key, block: $block);
+            algorithm_name!([] $name, $label);
+            $crate::block_cipher::common_traits!([] $name, key: $key, block: $block);
             untweaked_traits!($name: BlockCipherEncrypt, BlockCipherEncClosure, false,
                 encrypt_with_backend, encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b);
             untweaked_traits!($name: BlockCipherDecrypt, BlockCipherDecClosure, true,

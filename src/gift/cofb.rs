@@ -8,8 +8,8 @@ use crate::mode::padding::{crypt_short, padded};
 use crate::mode::{Direction, Message};
 
 #[inline(always)]
-pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Message<'_>) {
-    gift::run(guard, key, Cofb(nonce, message));
+pub(super) fn process(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Message<'_>) {
+    gift::process(guard, key, Cofb(nonce, message));
 }
 
 struct Cofb<'a, 'b>(&'a Block, &'a mut Message<'b>);

@@ -35,7 +35,7 @@ aead_type!(
     /// repeat under one key.**
     GiftCofb,
     "GIFT-COFB",
-    cofb::run,
+    cofb::process,
     below_2_to_the_50,
     U16
 );
@@ -46,7 +46,7 @@ macro_rules! sundae_member {
             $(#[$doc])*
             ///
             /// Where the tag is attached, it comes **before** the ciphertext.
-            $name, $label, sundae::run, below_2_to_the_50, $nonce_size, Prefix
+            $name, $label, sundae::process, below_2_to_the_50, $nonce_size, Prefix
         );
     };
 }

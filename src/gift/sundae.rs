@@ -9,8 +9,8 @@ use crate::mode::{Message, Status, xor_into};
 
 /// `nonce` has 0, 8, 12 or 16 bytes. One copy of this serves all four members.
 #[cfg_attr(on_demand, inline)]
-pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8], message: &mut Message<'_>) {
-    gift::run(guard, key, Sundae(nonce, message));
+pub(super) fn process(guard: Guard<'_>, key: &Block, nonce: &[u8], message: &mut Message<'_>) {
+    gift::process(guard, key, Sundae(nonce, message));
 }
 
 struct Sundae<'a, 'b>(&'a [u8], &'a mut Message<'b>);

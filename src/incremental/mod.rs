@@ -55,7 +55,6 @@ mod progress;
 use crate::mode::Direction;
 use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::Result;
-use core::fmt;
 use cutting::Input;
 use progress::{Entry, Progress};
 
@@ -203,14 +202,7 @@ macro_rules! all_three {
             }
         }
 
-        impl<C: $bound> fmt::Debug for $name<C> {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(not(skinny_romulus_no_wipe))]
-        impl<C: $bound> zeroize::ZeroizeOnDrop for $name<C> {}
+        holds_secret!([C: $bound] $name<C>);
     )+};
 }
 

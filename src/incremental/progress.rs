@@ -2,7 +2,7 @@
 
 use super::cutting::{Cutter, Input, Position};
 use crate::backend::Block;
-use crate::backend::skinny::{self, Kernel, Work};
+use crate::backend::skinny::{Kernel, on_kernel};
 use crate::mode::{Keyed, copy, tags_match};
 use crate::romulus::pieces::InPieces;
 use crate::wipe::wipe;
@@ -19,8 +19,10 @@ macro_rules! entries {
         impl Entry for $cipher {
             #[cfg_attr(on_demand, inline)]
             fn enter(progress: &mut Progress<Self>, mut input: Input<'_>) {
-                let (backend, work) = (progress.keyed.backend, (progress, &mut input));
-                backend.guard(move |guard| skinny::run(guard, work));
+                let input = &mut input;
+                (progress.keyed.backend).guard(move |guard| {
+                    on_kernel!(guard, |kernel| progress.take_on(kernel, input));
+                });
             }
         }
     )+};
@@ -60,14 +62,17 @@ impl<C: Entry> Progress<C> {
         tag: Option<&Tag>,
         wrap: impl FnOnce(Self) -> T,
     ) -> T {
-        let Keyed { key, backend } = cipher.keyed();
-        Keyed::wrapped(key, *backend, move |keyed| {
+        let backend = cipher.keyed().backend;
+        backend.copy_secret(&cipher.keyed().key, move |key| {
             let mut kept = C::START;
             if let Some(tag) = tag {
                 C::start_from_tag(&mut kept, &tag.0);
             }
             wrap(Self {
-                keyed,
+                keyed: Keyed {
+                    key: copy(key),
+                    backend,
+                },
                 nonce: copy(&nonce.0),
                 tag: tag.map_or([0; 16], |tag| copy(&tag.0)),
                 stage: tag.map_or(Stage::Open, |_| Stage::Expecting),
@@ -145,24 +150,12 @@ impl<C: Entry> Progress<C> {
         wipe(&mut self.kept, C::START);
         self.position.wipe();
     }
-}
-
-impl<C: Entry> Work for (&mut Progress<C>, &mut Input<'_>) {
-    type Output = ();
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let (progress, input) = self;
-        let (key_and_nonce, position) = (
-            [&progress.keyed.key, &progress.nonce],
-            &mut progress.position,
-        );
-        C::with_steps(
-            kernel,
-            key_and_nonce,
-            &mut progress.kept,
-            Cutter { position, input },
-        );
+    fn take_on<K: Kernel>(&mut self, kernel: K, input: &mut Input<'_>) {
+        let (key_and_nonce, position) = ([&self.keyed.key, &self.nonce], &mut self.position);
+        let cutter = Cutter { position, input };
+        C::with_steps(kernel, key_and_nonce, &mut self.kept, cutter);
     }
 }
 

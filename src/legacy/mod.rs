@@ -24,21 +24,21 @@ mod n3;
 mod skinny_aead;
 
 use crate::mode::aead_type;
-use crate::romulus::{m, n};
+use crate::romulus::{N, chain, m};
 use aead::consts::U12;
 
 aead_type!(
     /// Romulus-N1: Romulus-N with 56 rounds. **A nonce must never repeat under one key.**
     RomulusN1,
     "Romulus-N1",
-    n::run::<56, false>
+    chain::process::<N<false>, 56>
 );
 
 aead_type!(
     /// Romulus-M1: Romulus-M with 56 rounds.
     RomulusM1,
     "Romulus-M1",
-    m::run::<56>
+    m::process::<56>
 );
 
 aead_type!(
@@ -48,7 +48,7 @@ aead_type!(
     /// an error that leaves the buffer untouched.
     RomulusN3,
     "Romulus-N3",
-    n3::run,
+    n3::process,
     n3::accepts,
     U12
 );
@@ -58,7 +58,7 @@ aead_type!(
     /// nothing to do with Romulus-M1.
     SkinnyAeadM1,
     "SKINNY-AEAD M1",
-    skinny_aead::run::<56>,
+    skinny_aead::process::<56>,
     skinny_aead::accepts,
     aead::consts::U16
 );
@@ -68,7 +68,7 @@ aead_type!(
     /// key.**
     SkinnyAeadM1Plus,
     "SKINNY-AEAD M1+",
-    skinny_aead::run::<40>,
+    skinny_aead::process::<40>,
     skinny_aead::accepts,
     aead::consts::U16
 );

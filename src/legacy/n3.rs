@@ -45,7 +45,7 @@ impl N3<'_> {
 
 /// It restores a forgery by encrypting it again.
 #[cfg_attr(on_demand, inline)]
-pub(super) fn run(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut Message<'_>) {
+pub(super) fn process(guard: Guard<'_>, key: &Block, nonce: &[u8; 12], message: &mut Message<'_>) {
     guard.mark.note();
     let (ad, direction) = (message.ad, message.direction());
     let mut chain = N3 {

@@ -25,7 +25,7 @@ pub(super) fn accepts(_: usize, _: usize) -> bool {
 }
 
 #[inline(never)]
-pub(super) fn run<const ROUNDS: usize>(
+pub(super) fn process<const ROUNDS: usize>(
     guard: Guard<'_>,
     key: &Block,
     nonce: &Block,

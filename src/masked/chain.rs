@@ -10,7 +10,7 @@ use crate::mode::{Direction, Message, Status};
 use crate::romulus::{ChainCipher, Flow, Steps, feed};
 
 #[inline(never)]
-pub(super) fn run<S: Steps>(
+pub(super) fn process<S: Steps>(
     guard: Guard<'_>,
     kernel: &mut Masked<'_>,
     nonce: &Block,

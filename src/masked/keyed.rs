@@ -32,7 +32,7 @@ impl Keyed {
         })
     }
 
-    /// Lets the mode `run` on the message until nothing is pending. All random bytes are drawn
+    /// Lets the mode `process` the message until nothing is pending. All random bytes are drawn
     /// first, so that a generator that fails changes nothing.
     ///
     /// No length is checked, since two buffers of a 32-bit processor cannot reach the modes' limit.
@@ -42,14 +42,14 @@ impl Keyed {
         rng: &mut (impl TryCryptoRng + ?Sized),
         nonce: &Nonce,
         message: &mut Message<'_>,
-        run: impl Fn(Guard<'_>, &mut Masked<'_>, &Block, &mut Message<'_>),
+        process: impl Fn(Guard<'_>, &mut Masked<'_>, &Block, &mut Message<'_>),
     ) -> Result<()> {
         Backend::detect().guard(|guard| {
             let mut masks = Masks::default();
             rng.try_fill_bytes(masks.as_flattened_mut())
                 .map_err(|_| Error)?;
             Masked::with(guard, &mut self.0, &masks, |kernel| {
-                message.complete(|message| run(guard, kernel, &nonce.0, message));
+                message.complete(|message| process(guard, kernel, &nonce.0, message));
             });
             message.verdict()
         })

@@ -28,10 +28,9 @@ mod t;
 
 use crate::{Key, Nonce, Tag};
 use aead::{Result, rand_core::TryCryptoRng};
-use core::fmt;
 
 macro_rules! masked_type {
-    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path) => {
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $process:path) => {
         $(#[$attribute])*
         pub struct $name(#[cfg(masked)] keyed::Keyed, #[cfg(not(masked))] ());
 
@@ -72,7 +71,7 @@ macro_rules! masked_type {
                 buffer: &mut [u8],
             ) -> Result<Tag> {
                 let message = &mut crate::mode::Message::to_seal(associated_data, buffer, 16);
-                self.0.complete(rng, nonce, message, $run)?;
+                self.0.complete(rng, nonce, message, $process)?;
                 Ok(message.tag.into())
             }
 
@@ -91,24 +90,12 @@ macro_rules! masked_type {
                 tag: &Tag,
             ) -> Result<()> {
                 let message = &mut crate::mode::Message::to_open(associated_data, buffer, tag);
-                self.0.complete(rng, nonce, message, $run)
+                self.0.complete(rng, nonce, message, $process)
             }
         }
 
-        impl cipher::AlgorithmName for $name {
-            fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str($label)
-            }
-        }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(not(skinny_romulus_no_wipe))]
-        impl zeroize::ZeroizeOnDrop for $name {}
+        algorithm_name!([] $name, $label);
+        holds_secret!([] $name);
     };
 }
 
@@ -121,7 +108,7 @@ masked_type!(
     /// cipher on the tag that it received, so the right tag of a forgery is never computed.
     RomulusT,
     "Romulus-T",
-    t::run
+    t::process
 );
 
 masked_type!(
@@ -129,12 +116,12 @@ masked_type!(
     /// must never repeat under one key.**
     RomulusN,
     "Romulus-N",
-    chain::run::<crate::romulus::N<false>>
+    chain::process::<crate::romulus::N<false>>
 );
 
 masked_type!(
     /// [`crate::RomulusM`] with every cipher call masked, and the tag compared on shares.
     RomulusM,
     "Romulus-M",
-    chain::run::<crate::romulus::M>
+    chain::process::<crate::romulus::M>
 );

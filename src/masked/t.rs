@@ -1,32 +1,20 @@
 //! Romulus-T with its two calls under the long-term key on shares, and the others as they are.
 
-use crate::backend::skinny::{self, Bytes, HalfTk1, Kernel, Masked, Work};
+use crate::backend::skinny::{Bytes, HalfTk1, Kernel, Masked, on_kernel};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status};
-use crate::romulus::{Direct, Flow, HashCipher, T, TCipher};
+use crate::romulus::{Direct, Flow, HashCipher, TCipher, t};
 
 #[inline(always)]
-pub(super) fn run(
+pub(super) fn process(
     guard: Guard<'_>,
     masked: &mut Masked<'_>,
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
-    skinny::run(guard, OnBothKernels(masked, nonce, message));
-}
-
-/// The masked cipher, a nonce and a message: the work of running the mode on them.
-struct OnBothKernels<'a, 'k, 'm>(&'a mut Masked<'k>, &'a Block, &'a mut Message<'m>);
-
-impl Work for OnBothKernels<'_, '_, '_> {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let (Self(masked, nonce, message), zero) = (self, kernel.load(&[0; 16]));
-        let cipher = &mut Leveled { kernel, masked };
-        let _ended = T::new(zero, message).resume(kernel, cipher, &mut [zero; 2], (nonce, message));
-    }
+    on_kernel!(guard, |kernel| {
+        t::process_with(kernel, &mut Leveled { kernel, masked }, nonce, message);
+    });
 }
 
 /// The specification calls it a leveled implementation when only some calls are protected.

@@ -2,17 +2,17 @@
 
 /// Declares a public AEAD type that holds nothing but its key.
 ///
-/// `$run` is the mode: a function of a guard, the key, the nonce and a `Message`, which does what
+/// `$process` is the mode: a function of a guard, the key, the nonce and a `Message`, which does what
 /// the message's status asks. `$accepts` says whether two lengths are within the mode's limits.
 macro_rules! aead_type {
-    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path) => {
-        $crate::mode::aead_type!($(#[$attribute])* $name, $label, $run,
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $process:path) => {
+        $crate::mode::aead_type!($(#[$attribute])* $name, $label, $process,
             $crate::mode::within_2_to_the_59, aead::consts::U16);
     };
-    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path, $accepts:path, $nonce_size:ty) => {
-        $crate::mode::aead_type!($(#[$attribute])* $name, $label, $run, $accepts, $nonce_size, Postfix);
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $process:path, $accepts:path, $nonce_size:ty) => {
+        $crate::mode::aead_type!($(#[$attribute])* $name, $label, $process, $accepts, $nonce_size, Postfix);
     };
-    ($(#[$attribute:meta])* $name:ident, $label:literal, $run:path, $accepts:path, $nonce_size:ty,
+    ($(#[$attribute:meta])* $name:ident, $label:literal, $process:path, $accepts:path, $nonce_size:ty,
      $tag_position:ident) => {
         $(#[$attribute])*
         pub struct $name(pub(crate) $crate::mode::Keyed);
@@ -47,14 +47,14 @@ macro_rules! aead_type {
                     keyed.backend.guard(move |guard| {
                         // Saying so again here lets the compiler drop a mode's code for opening.
                         message.status = Status::Sealing;
-                        $run(guard, &keyed.key, &nonce.0, message);
+                        $process(guard, &keyed.key, &nonce.0, message);
                     });
                 }
 
                 #[cfg_attr(on_demand, inline)]
                 #[cfg_attr(skinny_romulus_compact, inline(always))]
                 pub(crate) fn open_under(keyed: &Keyed, nonce: &Nonce<Self>, message: &mut Message<'_>) {
-                    keyed.complete(message, |guard, message| $run(guard, &keyed.key, &nonce.0, message));
+                    keyed.complete(message, |guard, message| $process(guard, &keyed.key, &nonce.0, message));
                 }
             }
 
@@ -77,7 +77,7 @@ macro_rules! aead_type {
                 }
 
                 #[inline(always)]
-                fn open(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+                fn complete(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
                     Self::open_under(&self.0, nonce, message);
                 }
             }
@@ -90,36 +90,19 @@ pub(crate) use aead_type;
 macro_rules! aead_traits {
     ([$($size:ident: $bound:path)?] $name:ident, $label:literal, $nonce_size:ty, $tag_size:ty,
      $tag_position:ident) => {
-        const _: () = {
-            use core::fmt;
+        impl$(<$size: $bound>)? aead::KeySizeUser for $name$(<$size>)? {
+            type KeySize = aead::consts::U16;
+        }
 
-            impl$(<$size: $bound>)? aead::KeySizeUser for $name$(<$size>)? {
-                type KeySize = aead::consts::U16;
-            }
+        impl$(<$size: $bound>)? aead::AeadCore for $name$(<$size>)? {
+            type NonceSize = $nonce_size;
+            type TagSize = $tag_size;
+            const TAG_POSITION: aead::TagPosition = aead::TagPosition::$tag_position;
+        }
 
-            impl$(<$size: $bound>)? aead::AeadCore for $name$(<$size>)? {
-                type NonceSize = $nonce_size;
-                type TagSize = $tag_size;
-                const TAG_POSITION: aead::TagPosition = aead::TagPosition::$tag_position;
-            }
-
-            $crate::mode::aead_in_out!([$($size: $bound)?] $name$(<$size>)?);
-
-            impl$(<$size: $bound>)? cipher::AlgorithmName for $name$(<$size>)? {
-                fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.write_str($label)
-                }
-            }
-
-            impl$(<$size>)? fmt::Debug for $name$(<$size>)? {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.debug_struct(stringify!($name)).finish_non_exhaustive()
-                }
-            }
-
-            #[cfg(not(skinny_romulus_no_wipe))]
-            impl$(<$size>)? zeroize::ZeroizeOnDrop for $name$(<$size>)? {}
-        };
+        $crate::mode::aead_in_out!([$($size: $bound)?] $name$(<$size>)?);
+        algorithm_name!([$($size: $bound)?] $name$(<$size>)?, $label);
+        holds_secret!([$($size)?] $name$(<$size>)?);
     };
 }
 pub(crate) use aead_traits;

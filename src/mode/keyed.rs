@@ -1,6 +1,6 @@
 //! An AEAD object, and how the caller's buffers reach a mode.
 
-use super::{Message, copy};
+use super::{Message, copy, within_2_to_the_59};
 use crate::backend::{Backend, Block, Guard};
 use crate::wipe::wipe;
 use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, TagPosition, inout::InOutBuf};
@@ -8,12 +8,19 @@ use aead::{AeadCore, Buffer, Error, Nonce, Result, Tag, TagPosition, inout::InOu
 /// A public AEAD type's way into its mode, and the `aead` methods in terms of that.
 pub(crate) trait Mode: AeadCore + Sized {
     /// Whether the specification allows these lengths.
-    fn accepts(ad_len: usize, message_len: usize) -> bool;
+    #[inline]
+    fn accepts(ad_len: usize, message_len: usize) -> bool {
+        within_2_to_the_59(ad_len, message_len)
+    }
 
-    fn seal(&self, nonce: &Nonce<Self>, message: &mut Message<'_>);
+    /// Takes the message to its end. That of a forgery leaves the ciphertext in the buffer.
+    fn complete(&self, nonce: &Nonce<Self>, message: &mut Message<'_>);
 
-    /// Decrypts, and leaves the ciphertext in the buffer if the tag is wrong.
-    fn open(&self, nonce: &Nonce<Self>, message: &mut Message<'_>);
+    /// A firmware that only sends is spared the code for opening, if a mode has this apart.
+    #[inline(always)]
+    fn seal(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+        self.complete(nonce, message);
+    }
 
     #[inline]
     fn encrypt_detached(
@@ -42,7 +49,7 @@ pub(crate) trait Mode: AeadCore + Sized {
             return Err(Error);
         }
         let message = &mut Message::to_open(ad, into_output(buffer), tag);
-        self.open(nonce, message);
+        self.complete(nonce, message);
         message.verdict()
     }
 
@@ -150,9 +157,9 @@ impl Keyed {
     pub(crate) fn complete(
         &self,
         message: &mut Message<'_>,
-        run: impl Fn(Guard<'_>, &mut Message<'_>),
+        process: impl Fn(Guard<'_>, &mut Message<'_>),
     ) {
-        (self.backend).guard(move |guard| message.complete(|message| run(guard, message)));
+        (self.backend).guard(move |guard| message.complete(|message| process(guard, message)));
     }
 }
 

@@ -123,11 +123,11 @@ impl<'a> Message<'a> {
         };
     }
 
-    /// Lets the mode `run` on the message until nothing is pending.
+    /// Lets the mode `process` the message until nothing is pending.
     #[inline(always)]
-    pub(crate) fn complete(&mut self, mut run: impl FnMut(&mut Self)) {
+    pub(crate) fn complete(&mut self, mut process: impl FnMut(&mut Self)) {
         while self.is_pending() {
-            run(self);
+            process(self);
             self.advance();
         }
     }

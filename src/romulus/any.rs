@@ -1,7 +1,7 @@
 //! Romulus with its member chosen at run time.
 
 use super::{RomulusM, RomulusN, RomulusT};
-use crate::mode::{Keyed, Message, Mode, aead_traits, within_2_to_the_59};
+use crate::mode::{Keyed, Message, Mode, aead_traits};
 use crate::{Backend, Key, Nonce};
 use core::{fmt, str::FromStr};
 
@@ -119,11 +119,6 @@ impl Clone for Romulus {
 
 impl Mode for Romulus {
     #[inline]
-    fn accepts(ad_len: usize, message_len: usize) -> bool {
-        within_2_to_the_59(ad_len, message_len)
-    }
-
-    #[inline]
     fn seal(&self, nonce: &Nonce, message: &mut Message<'_>) {
         match self.1 {
             Member::N => RomulusN::seal_under(&self.0, nonce, message),
@@ -133,7 +128,7 @@ impl Mode for Romulus {
     }
 
     #[inline]
-    fn open(&self, nonce: &Nonce, message: &mut Message<'_>) {
+    fn complete(&self, nonce: &Nonce, message: &mut Message<'_>) {
         match self.1 {
             Member::N => RomulusN::open_under(&self.0, nonce, message),
             Member::M => RomulusM::open_under(&self.0, nonce, message),

@@ -3,10 +3,9 @@
 use super::ciphers::{ChainCipher, Flow, Scheduled};
 use super::feedback::feed;
 use super::tweak::Counter;
-use crate::backend::Block;
-use crate::backend::skinny::{Encoding, HalfTk1, Kernel, Work};
+use crate::backend::skinny::{Encoding, HalfTk1, Kernel, on_kernel};
+use crate::backend::{Block, Guard};
 use crate::mode::Message;
-use core::marker::PhantomData;
 
 /// How far Romulus-N or -M has come with a message.
 pub(crate) trait Steps: Copy {
@@ -105,23 +104,28 @@ impl Feeding<'_> {
     }
 }
 
-/// A key, a nonce and a message: the work of running the mode `S` on them without a stop.
-pub(super) struct WholeChain<'a, 'm, S, const ROUNDS: usize>(
-    pub(super) &'a Block,
-    pub(super) &'a Block,
-    pub(super) &'a mut Message<'m>,
-    pub(super) PhantomData<S>,
-);
+/// Takes `message` through the mode `S` without a stop.
+#[inline(always)]
+pub(crate) fn process<S: Steps, const ROUNDS: usize>(
+    guard: Guard<'_>,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    on_kernel!(guard, |kernel| process_on::<_, S, ROUNDS>(
+        kernel, key, nonce, message
+    ));
+}
 
-impl<S: Steps, const ROUNDS: usize> Work for WholeChain<'_, '_, S, ROUNDS> {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let Self(key, nonce, message, _) = self;
-        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        kernel.expect_calls(schedule, S::calls(message));
-        let (cipher, state) = (&mut Scheduled(kernel, schedule), &mut kernel.load(&[0; 16]));
-        let _ended = S::new(message).resume(kernel, cipher, state, message);
-    }
+#[cfg_attr(not(unoptimized), inline(always))]
+fn process_on<K: Kernel, S: Steps, const ROUNDS: usize>(
+    kernel: K,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
+    kernel.expect_calls(schedule, S::calls(message));
+    let (cipher, state) = (&mut Scheduled(kernel, schedule), &mut kernel.load(&[0; 16]));
+    let _ended = S::new(message).resume(kernel, cipher, state, message);
 }

@@ -5,7 +5,7 @@
 
 use super::ciphers::{Direct, Flow, HashCipher};
 use crate::backend::Block;
-use crate::backend::skinny::{Encoding, Kernel, Work};
+use crate::backend::skinny::{Encoding, Kernel};
 use core::ops::BitXor;
 
 /// What is hashed, in blocks of 32 bytes.
@@ -63,20 +63,17 @@ impl<S: Copy + BitXor<Output = S>> Compression<S> {
     }
 }
 
-/// A chaining value in bytes, and an input: the work of hashing all of that without a stop.
-pub(super) struct WholeHash<'a, I>(pub(super) &'a mut [Block; 2], pub(super) I);
-
-impl<I: HashInput> Work for WholeHash<'_, I> {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let Self([left, right], mut input) = self;
-        let chain = &mut [kernel.load(left), kernel.load(right)];
-        let cipher = &mut Direct(kernel, ());
-        let _ended = Compression(chain[0]).resume(kernel, cipher, (chain, &mut 0), &mut input);
-        (*left, *right) = (kernel.store(chain[0]), kernel.store(chain[1]));
-    }
+/// Takes a chaining value in bytes through all of `input`, without a stop.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn compress_all<K: Kernel>(
+    kernel: K,
+    bytes: &mut [Block; 2],
+    mut input: impl HashInput,
+) {
+    let chain = &mut [kernel.load(&bytes[0]), kernel.load(&bytes[1])];
+    let cipher = &mut Direct(kernel, ());
+    let _ended = Compression(chain[0]).resume(kernel, cipher, (chain, &mut 0), &mut input);
+    (bytes[0], bytes[1]) = (kernel.store(chain[0]), kernel.store(chain[1]));
 }
 
 #[inline(always)]

@@ -1,13 +1,12 @@
 //! Romulus-H behind the `digest` traits.
 
-use super::compress::{HashInput, WholeHash, halves};
+use super::compress::{HashInput, compress_all, halves};
 use super::padding::pad;
-use crate::backend::{Backend, Block, Guard, skinny};
+use crate::backend::{Backend, Block, Guard, skinny::on_kernel};
 use crate::wipe::wipe;
-use core::fmt;
 use digest::block_api::{
-    self, AlgorithmName, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore,
-    OutputSizeUser, Reset, UpdateCore,
+    self, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore, OutputSizeUser, Reset,
+    UpdateCore,
 };
 use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
 use digest::{FixedOutputReset, HashMarker, Output, Update, consts::U32};
@@ -148,10 +147,8 @@ impl RomulusHCore {
 
     #[inline(always)]
     fn compress(&mut self, guard: Guard<'_>, blocks: &[block_api::Block<Self>], is_last: bool) {
-        skinny::run(
-            guard,
-            WholeHash(&mut self.chain, Blocks { blocks, is_last }),
-        );
+        let (chain, blocks) = (&mut self.chain, Blocks { blocks, is_last });
+        on_kernel!(guard, |kernel| compress_all(kernel, chain, blocks));
     }
 
     /// `rest` is what follows the last whole block.
@@ -242,26 +239,14 @@ impl SerializableState for RomulusHCore {
     }
 }
 
-impl AlgorithmName for RomulusHCore {
-    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Romulus-H")
-    }
-}
-
-impl fmt::Debug for RomulusHCore {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RomulusHCore").finish_non_exhaustive()
-    }
-}
+algorithm_name!([] RomulusHCore, "Romulus-H");
+holds_secret!([] RomulusHCore);
 
 impl Drop for RomulusHCore {
     fn drop(&mut self) {
         wipe(&mut self.chain, [[0; 16]; 2]);
     }
 }
-
-#[cfg(not(skinny_romulus_no_wipe))]
-impl zeroize::ZeroizeOnDrop for RomulusHCore {}
 
 #[cfg(test)]
 mod tests {

@@ -3,8 +3,8 @@
 //! The hasher copies such input through its buffer. A batch has no buffer for each job, and reads
 //! the slices where they are.
 
-use super::compress::{HashInput, WholeHash, halves};
-use crate::backend::{Block, Guard, skinny};
+use super::compress::{HashInput, compress_all, halves};
+use crate::backend::{Block, Guard, skinny::on_kernel};
 
 /// A short head, a body of any length and a short tail, which are hashed as one.
 #[derive(Clone, Copy)]
@@ -39,7 +39,8 @@ impl Joined<'_> {
     /// Turns `chain` into the digest, on one kernel.
     #[cfg_attr(on_demand, inline)]
     pub(crate) fn hash_alone(self, guard: Guard<'_>, chain: &mut [Block; 2]) {
-        skinny::run(guard, WholeHash(chain, &self));
+        let input = &self;
+        on_kernel!(guard, |kernel| compress_all(kernel, chain, input));
     }
 }
 

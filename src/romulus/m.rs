@@ -3,30 +3,31 @@
 //! Sealing runs the MAC and then the keystream, and opening runs them the other way round.
 //! Restoring a forgery needs only the keystream.
 
-use super::chain::{Cursor, Feeding, Steps, WholeChain};
+use super::chain::{self, Cursor, Feeding, Steps};
 use super::ciphers::{ChainCipher, Flow, Scheduled};
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
-use crate::backend::skinny::{self, Encoding, HalfTk1, Kernel, Work};
+use crate::backend::skinny::{Encoding, HalfTk1, Kernel, on_kernel};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status};
-use core::marker::PhantomData;
 
 #[inline(always)]
-pub(crate) fn run<const ROUNDS: usize>(
+pub(crate) fn process<const ROUNDS: usize>(
     guard: Guard<'_>,
     key: &Block,
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
-    let work = WholeChain::<M, ROUNDS>(key, nonce, message, PhantomData);
-    match work.2.status {
-        Status::Opening if !cfg!(skinny_romulus_compact) => skinny::run(guard, SideBySide(work)),
-        _ => skinny::run(guard, work),
+    if message.status == Status::Opening && !cfg!(skinny_romulus_compact) {
+        on_kernel!(guard, |kernel| open::<_, ROUNDS>(
+            kernel, key, nonce, message
+        ));
+    } else {
+        chain::process::<M, ROUNDS>(guard, key, nonce, message);
     }
 }
 
-/// The calls that [`run`] takes, counting two side by side as one.
+/// The calls that [`process`] takes, counting two side by side as one.
 #[inline]
 pub(crate) fn calls_alone(message: &Message<'_>) -> usize {
     let (calls, keystream) = (M::calls(message), message.buffer.len().div_ceil(16));
@@ -192,38 +193,27 @@ impl<S> ChainCipher<S> for (HalfTk1, Option<S>) {
 }
 
 /// Opening, with the MAC beside the keystream whenever that has revealed a pair for it to absorb.
-struct SideBySide<'a, 'm, const ROUNDS: usize>(WholeChain<'a, 'm, M, ROUNDS>);
-
-impl<const ROUNDS: usize> Work for SideBySide<'_, '_, ROUNDS> {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let WholeChain(key, nonce, message, _) = self.0;
-        let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-        kernel.expect_calls(schedule, M::calls(message));
-        let (mut keystream, mut mac) = (M::new(message), M::starting(Phase::Mac));
-        let (states, mut call) = (&mut [kernel.load(&[0; 16]); 2], (HalfTk1(0), None));
-        while keystream
-            .keystream(kernel, &mut call, &mut states[0], message)
-            .is_break()
-        {
-            let (tk1, inputs) = (
-                call.0,
-                (message.ad, &*message.buffer, keystream.cursor.index),
-            );
-            match (mac.absorb(kernel, &mut call, &mut states[1], inputs), call) {
-                (Flow::Break(()), (mac_tk1, Some(tk2))) => {
-                    kernel.encrypt_two_chains(schedule, [tk1, mac_tk1], tk2, states);
-                }
-                _ => kernel.encrypt(schedule, tk1, None, &mut states[0]),
+#[cfg_attr(not(unoptimized), inline(always))]
+fn open<K: Kernel, const ROUNDS: usize>(
+    kernel: K,
+    key: &Block,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
+    kernel.expect_calls(schedule, M::calls(message));
+    let (mut keystream, mut mac) = (M::new(message), M::starting(Phase::Mac));
+    let (states, mut call) = (&mut [kernel.load(&[0; 16]); 2], (HalfTk1(0), None));
+    while (keystream.keystream(kernel, &mut call, &mut states[0], message)).is_break() {
+        let tk1 = call.0;
+        let inputs = (message.ad, &*message.buffer, keystream.cursor.index);
+        match (mac.absorb(kernel, &mut call, &mut states[1], inputs), call) {
+            (Flow::Break(()), (mac_tk1, Some(tk2))) => {
+                kernel.encrypt_two_chains(schedule, [tk1, mac_tk1], tk2, states);
             }
+            _ => kernel.encrypt(schedule, tk1, None, &mut states[0]),
         }
-        let _ended = mac.mac(
-            kernel,
-            &mut Scheduled(kernel, schedule),
-            &mut states[1],
-            message,
-        );
     }
+    let cipher = &mut Scheduled(kernel, schedule);
+    let _ended = mac.mac(kernel, cipher, &mut states[1], message);
 }

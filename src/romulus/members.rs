@@ -1,6 +1,6 @@
 //! The three public AEAD types.
 
-use super::{m, n, t};
+use super::{chain, m, n::N, t};
 use crate::backend::skinny::PLUS_ROUNDS;
 use crate::mode::aead_type;
 
@@ -22,7 +22,7 @@ aead_type!(
     /// ```
     RomulusN,
     "Romulus-N",
-    n::run::<PLUS_ROUNDS, false>
+    chain::process::<N<false>, PLUS_ROUNDS>
 );
 
 aead_type!(
@@ -33,7 +33,7 @@ aead_type!(
     /// Encryption reads the message twice.
     RomulusM,
     "Romulus-M",
-    m::run::<PLUS_ROUNDS>
+    m::process::<PLUS_ROUNDS>
 );
 
 aead_type!(
@@ -45,5 +45,5 @@ aead_type!(
     /// `masked::RomulusT` has.
     RomulusT,
     "Romulus-T",
-    t::run
+    t::process
 );

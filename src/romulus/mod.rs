@@ -12,7 +12,7 @@
 //! a time.
 
 mod any;
-mod chain;
+pub(crate) mod chain;
 mod ciphers;
 mod compress;
 mod feedback;
@@ -20,7 +20,7 @@ mod h;
 mod joined;
 pub(crate) mod m;
 mod members;
-pub(crate) mod n;
+mod n;
 mod padding;
 pub(crate) mod pieces;
 #[cfg(large_cpu)]

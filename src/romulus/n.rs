@@ -2,25 +2,12 @@
 //!
 //! It restores a forgery by encrypting it again, which takes the same calls as sealing.
 
-use super::chain::{Cursor, Feeding, Steps, WholeChain};
+use super::chain::{Cursor, Feeding, Steps};
 use super::ciphers::{ChainCipher, Flow};
 use super::padding::{Length, piece, rest_from};
 use super::tweak::domain;
-use crate::backend::skinny::{self, Encoding, HalfTk1};
-use crate::backend::{Block, Guard};
+use crate::backend::skinny::{Encoding, HalfTk1};
 use crate::mode::Message;
-use core::marker::PhantomData;
-
-#[inline(always)]
-pub(crate) fn run<const ROUNDS: usize, const TRUNCATES: bool>(
-    guard: Guard<'_>,
-    key: &Block,
-    nonce: &Block,
-    message: &mut Message<'_>,
-) {
-    let work = WholeChain::<N<TRUNCATES>, ROUNDS>(key, nonce, message, PhantomData);
-    skinny::run(guard, work);
-}
 
 /// The TK1 of the call that ends the associated data. The message then counts its pieces anew.
 #[inline(always)]

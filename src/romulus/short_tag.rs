@@ -1,8 +1,8 @@
 //! Romulus-N with a truncated tag.
 
-use super::n;
+use super::{chain, n::N};
 use crate::backend::skinny::PLUS_ROUNDS;
-use crate::mode::{Keyed, Message, Mode, aead_traits, within_2_to_the_59};
+use crate::mode::{Keyed, Message, Mode, aead_traits};
 use crate::{Backend, Key, Nonce};
 use aead::array::ArraySize;
 use aead::consts::{U4, U5, U6, U7, U8, U9, U10, U11, U12, U13, U14, U15, U16};
@@ -80,25 +80,15 @@ impl<TagSize> Clone for RomulusNShortTag<TagSize> {
 
 impl<TagSize: ShortSize> Mode for RomulusNShortTag<TagSize> {
     #[inline]
-    fn accepts(ad_len: usize, message_len: usize) -> bool {
-        within_2_to_the_59(ad_len, message_len)
-    }
-
-    #[inline]
-    fn seal(&self, nonce: &Nonce, message: &mut Message<'_>) {
-        run(&self.0, nonce, message);
-    }
-
-    #[inline]
-    fn open(&self, nonce: &Nonce, message: &mut Message<'_>) {
-        run(&self.0, nonce, message);
+    fn complete(&self, nonce: &Nonce, message: &mut Message<'_>) {
+        process(&self.0, nonce, message);
     }
 }
 
 #[cfg_attr(on_demand, inline)]
-fn run(keyed: &Keyed, nonce: &Nonce, message: &mut Message<'_>) {
+fn process(keyed: &Keyed, nonce: &Nonce, message: &mut Message<'_>) {
     keyed.complete(message, |guard, message| {
-        n::run::<PLUS_ROUNDS, true>(guard, &keyed.key, &nonce.0, message);
+        chain::process::<N<true>, PLUS_ROUNDS>(guard, &keyed.key, &nonce.0, message);
     });
 }
 

@@ -9,14 +9,31 @@ use super::ciphers::{Direct, Flow, TCipher};
 use super::compress::{Compression, HashInput};
 use super::padding::{piece, rest_from};
 use super::tweak::{Counter, domain};
-use crate::backend::skinny::{self, Encoding, HalfTk1, Kernel, Work};
+use crate::backend::skinny::{Encoding, HalfTk1, on_kernel};
 use crate::backend::{Block, Guard};
 use crate::mode::{Message, Status, xor_into};
 use core::ops::BitXor;
 
 #[inline(always)]
-pub(crate) fn run(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Message<'_>) {
-    skinny::run(guard, WholeMessage(key, nonce, message));
+pub(crate) fn process(guard: Guard<'_>, key: &Block, nonce: &Block, message: &mut Message<'_>) {
+    on_kernel!(guard, |kernel| process_with(
+        kernel,
+        &mut Direct(kernel, key),
+        nonce,
+        message
+    ));
+}
+
+/// Takes `message` through the mode, on a cipher that never stops it.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn process_with<E: Encoding>(
+    encoding: E,
+    cipher: &mut impl TCipher<E::State>,
+    nonce: &Block,
+    message: &mut Message<'_>,
+) {
+    let zero = encoding.load(&[0; 16]);
+    let _ended = T::new(zero, message).resume(encoding, cipher, &mut [zero; 2], (nonce, message));
 }
 
 /// The call that makes the first piece's key, in the first of `blocks`.
@@ -240,19 +257,5 @@ impl HashInput for (Hashed<'_>, &mut Counter) {
             }
         }
         Some((block, false))
-    }
-}
-
-/// A key, a nonce and a message: the work of running the mode on them without a stop.
-struct WholeMessage<'a, 'm>(&'a Block, &'a Block, &'a mut Message<'m>);
-
-impl Work for WholeMessage<'_, '_> {
-    type Output = ();
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let (Self(key, nonce, message), zero) = (self, kernel.load(&[0; 16]));
-        let (mut steps, cipher) = (T::new(zero, message), &mut Direct(kernel, key));
-        let _ended = steps.resume(kernel, cipher, &mut [zero; 2], (nonce, message));
     }
 }

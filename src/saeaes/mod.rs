@@ -134,12 +134,7 @@ where
     }
 
     #[inline]
-    fn seal(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
-        saeb::complete(&self.0, A::USIZE, &nonce.0, message);
-    }
-
-    #[inline]
-    fn open(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
+    fn complete(&self, nonce: &Nonce<Self>, message: &mut Message<'_>) {
         saeb::complete(&self.0, A::USIZE, &nonce.0, message);
     }
 }
@@ -154,11 +149,7 @@ impl<Aes: KeySizeUser, A: Unsigned, T: Unsigned> AlgorithmName for Saeaes<Aes, A
     }
 }
 
-impl<Aes, A, T> fmt::Debug for Saeaes<Aes, A, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Saeaes").finish_non_exhaustive()
-    }
-}
+opaque_debug!([Aes, A, T] Saeaes<Aes, A, T>);
 
 #[cfg(not(skinny_romulus_no_wipe))]
 impl<Aes: zeroize::ZeroizeOnDrop, A, T> zeroize::ZeroizeOnDrop for Saeaes<Aes, A, T> {}

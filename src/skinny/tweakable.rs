@@ -65,7 +65,7 @@ macro_rules! tweakable {
             }
         }
 
-        common_traits!([C: TweakSplit<T>, T: ArraySize] $name<C, T>, $name,
+        common_traits!([C: TweakSplit<T>, T: ArraySize] $name<C, T>,
             key: C::RemainingSize, block: C::BlockSize);
         tweak_traits!([C: TweakSplit<T>, T: ArraySize] $name<C, T>, tweak: T);
 

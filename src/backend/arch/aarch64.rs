@@ -7,8 +7,7 @@ use core::arch::aarch64::*;
 use core::{arch::asm, mem::transmute, ops::BitXor};
 
 use super::{
-    Block, Doubled, Gates, Integers, Outline, Register, Sink, Source, Table, Two, Vector,
-    WordVector,
+    Block, Doubled, Gates, Integers, Outline, Register, Sink, Table, Two, Vector, WordVector,
 };
 
 #[derive(Clone, Copy)]
@@ -158,7 +157,10 @@ impl Gates for Neon {
 }
 
 impl WordVector for Neon {
-    super::word_of_vector::one_lane!();
+    #[inline(always)]
+    fn store(self, sink: &mut impl Sink, first: usize) {
+        sink.set_lane(first, &self.bytes());
+    }
 
     intrinsics! {
         fn zip32(self, other: Self) -> [Self; 2] =

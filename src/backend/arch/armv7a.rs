@@ -1,7 +1,7 @@
 //! NEON on 32-bit Arm. Stable Rust has no intrinsics for it, so its kernels are assembly.
 #![allow(unsafe_code)]
 
-use super::Isa;
+use super::{Isa, Outline};
 use core::ffi::c_ulong;
 
 unsafe extern "C" {
@@ -16,6 +16,8 @@ unsafe extern "C" {
 /// Proof that this CPU has NEON.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Neon(());
+
+impl Outline for Neon {}
 
 impl Isa for Neon {
     const HAS_EXTRA_REGISTERS: bool = true;

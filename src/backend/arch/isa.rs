@@ -24,6 +24,8 @@ impl Isa for Integers {
     }
 }
 
+impl Outline for Integers {}
+
 impl From<Integers> for u32 {
     #[inline(always)]
     fn from(_: Integers) -> Self {

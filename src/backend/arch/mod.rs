@@ -51,17 +51,20 @@ pub(crate) use block::{Block, Table, block_of, rows_of};
 #[cfg(wipes = "x86_64")]
 pub(super) use erase::detect_registers;
 pub(crate) use isa::{Integers, Isa, Outline};
-#[cfg(simd)]
-pub(super) use vector::{ByteMap, Doubled, Nibbles, byte_map};
 pub(super) use vector::{Register, Two, Vector};
 pub(crate) use watermark::Watermark;
 pub(super) use watermark::then_erase;
 pub(super) use word::{Gates, Shuffle8, Sink, Source, Word};
-pub(super) use word_of_vector::{VectorWork, WordVector};
+pub(super) use word_of_vector::VectorWork;
 #[cfg(any(avx512, all(simd, test)))]
 pub(super) use {
     vector::LongTable,
     wide::{Wide, WideTable},
+};
+#[cfg(simd)]
+pub(super) use {
+    vector::{ByteMap, Doubled, Nibbles, byte_map},
+    word_of_vector::WordVector,
 };
 
 /// Asks for `value` to be brought into the cache, where the processor can do that without waiting.

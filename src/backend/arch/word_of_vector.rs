@@ -6,9 +6,12 @@ use super::{Gates, Outline, Register, Shuffle8, Sink, Source, Vector, Watermark,
 /// then written once, below.
 pub(crate) trait WordVector: Vector + Gates + Outline {
     /// The blocks of 16 bytes in the vector.
-    const BLOCKS: usize;
+    const BLOCKS: usize = 1;
 
-    fn load(self, source: &impl Source, first: usize) -> Self;
+    #[inline(always)]
+    fn load(self, source: &impl Source, first: usize) -> Self {
+        self.broadcast(&source.lane(first))
+    }
 
     fn store(self, sink: &mut impl Sink, first: usize);
 
@@ -24,26 +27,6 @@ pub(crate) trait WordVector: Vector + Gates + Outline {
 
     fn zip64(self, other: Self) -> [Self; 2];
 }
-
-/// The items of [`WordVector`] for a vector of one block.
-#[allow(unused_macros)]
-macro_rules! one_lane {
-    () => {
-        const BLOCKS: usize = 1;
-
-        #[inline(always)]
-        fn load(self, source: &impl Source, first: usize) -> Self {
-            self.broadcast(&source.lane(first))
-        }
-
-        #[inline(always)]
-        fn store(self, sink: &mut impl Sink, first: usize) {
-            sink.set_lane(first, &self.bytes());
-        }
-    };
-}
-#[cfg(simd)]
-pub(super) use one_lane;
 
 /// Work that has one form for plain integers, and may have another for vectors. This is all that a
 /// cipher needs of a backend unless it has assembly, so a new cipher changes no backend.

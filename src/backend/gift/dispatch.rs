@@ -17,7 +17,7 @@ const BLOCKS_WORTH_CONVERTING: usize = 12;
 
 /// Expands `key`, and does `work` on the backend's kernel.
 #[inline(always)]
-pub(crate) fn run(guard: Guard<'_>, key: &Block, work: impl Work) {
+pub(crate) fn process(guard: Guard<'_>, key: &Block, work: impl Work) {
     guard.with_vectors(UnderKey(key, work));
 }
 

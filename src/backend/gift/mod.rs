@@ -49,6 +49,6 @@ mod soft;
 mod spec;
 mod stored;
 
-pub(crate) use dispatch::run;
+pub(crate) use dispatch::process;
 pub(crate) use kernel::{Kernel, Work};
 pub(crate) use stored::StoredKeys;

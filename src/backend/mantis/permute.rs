@@ -35,11 +35,7 @@ fn load<V: Vector>(proof: V, word: u64) -> V {
 
 #[inline(always)]
 pub(super) fn encrypt<V: Register>(proof: V, mark: Watermark<'_>, core: &Core) -> u64 {
-    proof.outline(
-        mark,
-        #[inline(always)]
-        |proof| rounds(proof, core),
-    )
+    outlined!(proof, mark, |proof| rounds(proof, core))
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

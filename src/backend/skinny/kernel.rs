@@ -4,7 +4,7 @@
 //! counter in TK1, the nonce or a piece of input in TK2, and the key in TK3. Each round key is the
 //! XOR of one share from each word, so a kernel may compute a word's shares once and keep them.
 
-use crate::backend::Block;
+use crate::backend::arch::{Block, Outline, Watermark};
 use core::ops::BitXor;
 
 /// The rounds of Skinny-128-384+, the cipher of Romulus.
@@ -183,16 +183,11 @@ pub(crate) trait Kernel: ChainKernel + BlockKernel {}
 
 impl<K: ChainKernel + BlockKernel> Kernel for K {}
 
-/// Work that any kernel can do. It is a trait since a closure cannot be generic.
-///
-/// It covers a whole message, so that the backend is chosen once and the state stays in registers.
-/// It runs inside `Outline::outline`, so `on_kernel` and all that it calls with the kernel are inlined.
-/// It holds its large inputs by reference: a copy would load more bytes at once than were just
-/// stored, and the processor would then wait for those stores to finish.
-pub(crate) trait Work {
-    type Output;
+/// How a backend's kernel comes to be.
+pub(crate) trait Enter<'a>: Kernel {
+    type Proof: Outline;
 
-    fn on_kernel<K: Kernel>(self, kernel: K) -> Self::Output;
+    fn new(proof: Self::Proof, mark: Watermark<'a>) -> Self;
 }
 
 /// Copies `keys` to the start of `buffer`, and returns the copy.

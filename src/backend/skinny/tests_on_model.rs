@@ -1,12 +1,14 @@
 //! The kernels of `avx512` against those of `soft`, on a model of its vectors that any host can run.
 
-use super::chain::{SoftKernel, permute};
-use super::kernel::{ChainKernel, HalfTk1, Kernel, LaneCall, RoundKey, Work};
-use super::lanes::{Calls, CellLanes, HalfLanes, Lend, MAX_LANES, Pieces, SlicedLanes};
+use super::chain::SoftKernel;
+use super::chain::permute::{Permute, Tuning, sbox_carry::Carry, sbox_whole::Whole};
+use super::kernel::{ChainKernel, Enter, HalfTk1, Kernel, LaneCall, RoundKey};
+use super::lanes::kernel::{Calls, Lend, MAX_LANES, Pieces, SlicedLanes};
+use super::lanes::{cells::CellLanes, halves::HalfLanes};
 use super::spec;
 use super::stored::{blocks::Blocks, bulk::Bulk};
-use crate::backend::Backend;
-use crate::backend::arch::{Block, Watermark, model::Model};
+use crate::backend::arch::{Block, Integers, Watermark, model::Model};
+use crate::backend::{Backend, Guard};
 use core::array::from_fn;
 
 fn noise<const N: usize>(seed: usize) -> [u8; N] {
@@ -30,95 +32,71 @@ fn assert_same_blocks(found: &[LaneCall], expected: &[LaneCall]) {
     }
 }
 
-/// The tuning of `avx512` with the S-box `S`. The backend itself is not built for every host.
+fn soft(mark: Watermark<'_>) -> SoftKernel<'_> {
+    SoftKernel::new(Integers, mark)
+}
+
+/// The tuning of `avx512`. The backend itself is not built for every host.
 #[derive(Clone, Copy)]
-struct With<S>(core::marker::PhantomData<S>);
+struct EightLanes;
 
-impl<S: permute::Sbox> permute::Tuning for With<S> {
-    type Sbox = S;
+impl Tuning for EightLanes {
     const LANES: usize = 8;
-    const CALLS_WORTH_STORING: usize = 16;
-    const HOLDS_SHUFFLES: bool = false;
 }
 
-/// Does `work` with the S-box of Zen 5, or else with that of the other cores.
-fn run_on_model<W: Work>(is_zen_5: bool, mark: Watermark<'_>, work: W) -> W::Output {
-    match is_zen_5 {
-        true => permute::run::<With<permute::Whole>, _, W>(Model::<1>::ZERO, mark, work),
-        false => permute::run::<With<permute::Carry>, _, W>(Model::<1>::ZERO, mark, work),
-    }
-}
-
-fn check_few_lanes(mark: Watermark<'_>, encrypt: impl Fn(&mut [LaneCall])) {
+fn check_few_blocks(mark: Watermark<'_>, kernel: impl Kernel) {
     for count in 1..=9 {
         let (found, expected) = (&mut unrelated_calls(), &mut unrelated_calls());
-        encrypt(&mut found[..count]);
-        SoftKernel::new(mark).encrypt_lanes(&mut expected[..count]);
+        kernel.encrypt_lanes(&mut found[..count]);
+        soft(mark).encrypt_lanes(&mut expected[..count]);
         assert_same_blocks(found, expected);
     }
-}
-
-#[test]
-fn few_lanes_of_every_count() {
-    Backend::detect().guard(|guard| {
-        for is_zen_5 in [false, true] {
-            check_few_lanes(guard.mark, |calls| {
-                run_on_model(is_zen_5, guard.mark, calls)
-            });
-        }
-    });
+    assert_eq!(every_call(kernel), every_call(soft(mark)));
 }
 
 /// Every call of a kernel on the 8-bit S-box, except for unrelated lanes.
-struct EveryCall;
+fn every_call<K: Kernel>(kernel: K) -> ([Block; 12], [Block; 4], [RoundKey; 40]) {
+    let word = |seed| kernel.load(&noise(seed));
+    let mut pair = [word(1), word(2)];
+    kernel.encrypt_two_blocks(&mut [word(3), word(4), word(5)], &mut pair);
+    let hashed = pair.map(|block| kernel.store(kernel.output_map(block)));
+    kernel.encrypt_two_domains(HalfTk1(0x4000_0000_0000_0095), word(6), &mut pair);
 
-impl Work for EveryCall {
-    type Output = ([Block; 12], [Block; 4], [RoundKey; 40]);
+    let mut keys = kernel.expand::<8, 40>(&from_fn(noise));
+    let mut calls = unrelated_calls();
+    kernel.crypt_four::<8, false>(&keys, false, calls.first_chunk_mut().unwrap());
+    kernel.crypt_four::<8, true>(&keys, true, calls[4..].first_chunk_mut().unwrap());
+    let together = from_fn(|index| match index {
+        0..8 => calls[index].block,
+        8..10 => hashed[index % 2],
+        _ => kernel.store(pair[index % 2]),
+    });
 
-    fn on_kernel<K: Kernel>(self, kernel: K) -> Self::Output {
-        let word = |seed| kernel.load(&noise(seed));
-        let mut pair = [word(1), word(2)];
-        kernel.encrypt_two_blocks(&mut [word(3), word(4), word(5)], &mut pair);
-        let hashed = pair.map(|block| kernel.store(kernel.output_map(block)));
-        kernel.encrypt_two_domains(HalfTk1(0x4000_0000_0000_0095), word(6), &mut pair);
-
-        let mut keys = kernel.expand::<8, 40>(&from_fn(noise));
-        let mut calls = unrelated_calls();
-        kernel.crypt_four::<8, false>(&keys, false, calls.first_chunk_mut().unwrap());
-        kernel.crypt_four::<8, true>(&keys, true, calls[4..].first_chunk_mut().unwrap());
-        let together = from_fn(|index| match index {
-            0..8 => calls[index].block,
-            8..10 => hashed[index % 2],
-            _ => kernel.store(pair[index % 2]),
-        });
-
-        let schedule = &mut kernel.schedule::<40>(word(7), word(8));
-        // The schedule is computed on the fly, and then stored.
-        for expected_calls in [1, 1000] {
-            kernel.expect_calls(schedule, expected_calls);
-            kernel.encrypt(schedule, HalfTk1(3), None, &mut pair[0]);
-            kernel.encrypt(schedule, HalfTk1(4), Some(word(9)), &mut pair[0]);
-            kernel.encrypt_two_chains(schedule, [5, 6].map(HalfTk1), word(10), &mut pair);
-        }
-        kernel.encrypt_once(&mut [word(11), word(12), word(13)], &mut pair[1]);
-        let singles = [
-            kernel.store(pair[0]),
-            kernel.store(pair[1]),
-            kernel.crypt::<8, false>(&keys, Some(&from_fn(noise)), &noise(14)),
-            kernel.crypt::<8, true>(&keys, None, &noise(15)),
-        ];
-        kernel.convert::<8, true>(&mut keys);
-        (together, singles, keys)
+    let schedule = &mut kernel.schedule::<40>(word(7), word(8));
+    // The schedule is computed on the fly, and then stored.
+    for expected_calls in [1, 1000] {
+        kernel.expect_calls(schedule, expected_calls);
+        kernel.encrypt(schedule, HalfTk1(3), None, &mut pair[0]);
+        kernel.encrypt(schedule, HalfTk1(4), Some(word(9)), &mut pair[0]);
+        kernel.encrypt_two_chains(schedule, [5, 6].map(HalfTk1), word(10), &mut pair);
     }
+    kernel.encrypt_once(&mut [word(11), word(12), word(13)], &mut pair[1]);
+    let singles = [
+        kernel.store(pair[0]),
+        kernel.store(pair[1]),
+        kernel.crypt::<8, false>(&keys, Some(&from_fn(noise)), &noise(14)),
+        kernel.crypt::<8, true>(&keys, None, &noise(15)),
+    ];
+    kernel.convert::<8, true>(&mut keys);
+    (together, singles, keys)
 }
 
 #[test]
-fn singles_pairs_and_fours() {
-    Backend::detect().guard(|guard| {
-        for is_zen_5 in [false, true] {
-            let found = run_on_model(is_zen_5, guard.mark, EveryCall);
-            assert_eq!(found, EveryCall.on_kernel(SoftKernel::new(guard.mark)));
-        }
+fn a_few_blocks_with_the_sbox_of_either_core() {
+    Backend::detect().guard(|Guard { mark, .. }| {
+        let zero = Model::<1>::ZERO;
+        check_few_blocks(mark, Permute::<_, Carry, EightLanes>::new(zero, mark));
+        check_few_blocks(mark, Permute::<_, Whole, EightLanes>::new(zero, mark));
     });
 }
 
@@ -127,17 +105,12 @@ fn singles_pairs_and_fours() {
 #[test]
 fn the_processor_runs_the_code_of_both_cores() {
     use crate::backend::arch::{Isa, x86};
-    use crate::backend::targets::{Target, avx512};
+    use crate::backend::targets::{avx512::*, with_kernel};
 
-    fn check<T: Target>(isa: T::Isa, mark: Watermark<'_>) {
-        check_few_lanes(mark, |calls| T::run_skinny(isa, mark, calls));
-        let expected = EveryCall.on_kernel(SoftKernel::new(mark));
-        assert_eq!(T::run_skinny(isa, mark, EveryCall), expected);
-    }
     if let Some(isa) = x86::Avx512::detect() {
-        Backend::detect().guard(|guard| {
-            check::<avx512::Avx512>(isa, guard.mark);
-            check::<avx512::Avx512OnZen5>(isa, guard.mark);
+        Backend::detect().guard(|Guard { mark, .. }| {
+            with_kernel::<Avx512, _>(isa, mark, |kernel| check_few_blocks(mark, kernel));
+            with_kernel::<Avx512OnZen5, _>(isa, mark, |kernel| check_few_blocks(mark, kernel));
         });
     }
 }
@@ -146,7 +119,7 @@ fn the_processor_runs_the_code_of_both_cores() {
 fn check_lanes(mark: Watermark<'_>, lanes: usize, kernel: &mut dyn SlicedLanes) {
     let (calls, expected) = (&mut unrelated_calls(), &mut unrelated_calls()[..lanes]);
     kernel.encrypt(calls, [true; 3]);
-    SoftKernel::new(mark).encrypt_lanes(expected);
+    soft(mark).encrypt_lanes(expected);
     for (step, decrypts) in [false, true].into_iter().enumerate() {
         let inputs: [Block; MAX_LANES] = from_fn(|lane| noise(1000 * (step + 1) + lane));
         let pieces = &mut Pieces(inputs);
@@ -165,7 +138,7 @@ fn check_lanes(mark: Watermark<'_>, lanes: usize, kernel: &mut dyn SlicedLanes) 
             calls,
             decrypts.then_some(HalfTk1(u64::from_le_bytes(noise(7)))),
         );
-        SoftKernel::new(mark).encrypt_lanes(expected);
+        soft(mark).encrypt_lanes(expected);
     }
     kernel.store(calls);
     assert_same_blocks(calls, expected);
@@ -193,7 +166,7 @@ fn a_kernel_with_only_the_required_method() {
 
     impl SlicedLanes for Minimal<'_> {
         fn encrypt(&mut self, calls: &mut Calls, _: [bool; 3]) {
-            SoftKernel::new(self.0).encrypt_lanes(&mut calls[..8]);
+            soft(self.0).encrypt_lanes(&mut calls[..8]);
         }
     }
     Backend::detect().guard(|guard| check_lanes(guard.mark, 8, &mut Minimal(guard.mark)));

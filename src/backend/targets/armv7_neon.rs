@@ -1,19 +1,16 @@
 //! ARMv7-A with NEON, in assembly.
 
 use super::Target;
-use crate::backend::arch::{Watermark, armv7a};
-use crate::backend::skinny::{Fewest, NeonAssembly, WordWork, Work};
+use crate::backend::arch::armv7a;
+use crate::backend::skinny::chain::armv7a::NeonAssembly;
+use crate::backend::skinny::stored::{Fewest, WordWork};
 
 pub(crate) struct Armv7Neon;
 
 impl Target for Armv7Neon {
     const NAME: &str = "armv7-neon";
     type Isa = armv7a::Neon;
-
-    #[inline(always)]
-    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
-        mark.outline(move || work.on_kernel(NeonAssembly(isa, mark)))
-    }
+    type Kernel<'a> = NeonAssembly<'a>;
 
     #[inline(always)]
     fn offer_words(_: Self::Isa, work: &mut impl WordWork) {

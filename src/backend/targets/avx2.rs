@@ -2,7 +2,9 @@
 
 use super::Target;
 use crate::backend::arch::{VectorWork, Watermark, x86};
-use crate::backend::skinny::{CellLanes, Fewest, LaneKernel, RowLanes, WordWork, Work, permute};
+use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_carry::Carry};
+use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
+use crate::backend::skinny::stored::{Fewest, WordWork};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2;
@@ -10,16 +12,14 @@ pub(crate) struct Avx2;
 type Xmm = x86::Xmm<x86::Avx2>;
 type Ymm = x86::Ymm<x86::Avx2>;
 
-impl permute::Tuning for Avx2 {
-    type Sbox = permute::Carry;
+impl Tuning for Avx2 {
     const LANES: usize = 4;
-    const CALLS_WORTH_STORING: usize = 16;
-    const HOLDS_SHUFFLES: bool = false;
 }
 
 impl Target for Avx2 {
     const NAME: &str = "avx2";
     type Isa = x86::Avx2;
+    type Kernel<'a> = Permute<Xmm, Carry, Self>;
 
     const FEW_LANE_COSTS: &[usize] = &[120, 125, 170, 175];
     const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
@@ -28,26 +28,9 @@ impl Target for Avx2 {
     ];
 
     #[inline(always)]
-    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
-        permute::run::<Self, _, W>(Xmm::from(isa), mark, work)
-    }
-
-    #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
-        work.offer(
-            Ymm::from(isa),
-            Fewest {
-                plain: 48,
-                tweaked: 48,
-            },
-        );
-        work.offer(
-            Xmm::from(isa),
-            Fewest {
-                plain: 17,
-                tweaked: 21,
-            },
-        );
+        work.offer(Ymm::from(isa), Fewest::plain(48).tweaked(48));
+        work.offer(Xmm::from(isa), Fewest::plain(17).tweaked(21));
     }
 
     #[inline(always)]

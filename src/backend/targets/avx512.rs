@@ -3,23 +3,23 @@
 use super::{Target, avx2::Avx2};
 use crate::backend::arch::x86::{Core, Token, Zmm};
 use crate::backend::arch::{Isa, VectorWork, Watermark, x86};
-use crate::backend::skinny::{CellLanes, Fewest, HalfLanes, LaneKernel, WordWork, Work, permute};
+use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_carry, sbox_whole};
+use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, halves::HalfLanes};
+use crate::backend::skinny::stored::{Fewest, WordWork};
 
 type Ymm = x86::Ymm<x86::Avx512>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512;
 
-impl permute::Tuning for Avx512 {
-    type Sbox = permute::Carry;
+impl Tuning for Avx512 {
     const LANES: usize = 8;
-    const CALLS_WORTH_STORING: usize = 16;
-    const HOLDS_SHUFFLES: bool = false;
 }
 
 impl Target for Avx512 {
     const NAME: &str = "avx512";
     type Isa = x86::Avx512;
+    type Kernel<'a> = Permute<x86::Xmm<Self::Isa>, sbox_carry::Carry, Avx512>;
 
     const FEW_LANE_COSTS: &[usize] = &[120, 125, 130, 135, 235, 240, 245, 250];
     const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
@@ -34,33 +34,10 @@ impl Target for Avx512 {
     }
 
     #[inline(always)]
-    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
-        permute::run::<Self, _, W>(isa.xmm(), mark, work)
-    }
-
-    #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
-        work.offer(
-            Zmm::from(isa),
-            Fewest {
-                plain: 73,
-                tweaked: 77,
-            },
-        );
-        work.offer(
-            Ymm::from(isa),
-            Fewest {
-                plain: 21,
-                tweaked: 33,
-            },
-        );
-        work.offer(
-            isa.avx2().xmm(),
-            Fewest {
-                plain: usize::MAX,
-                tweaked: 25,
-            },
-        );
+        work.offer(Zmm::from(isa), Fewest::plain(73).tweaked(77));
+        work.offer(Ymm::from(isa), Fewest::plain(21).tweaked(33));
+        work.offer(isa.avx2().xmm(), Fewest::plain(usize::MAX).tweaked(25));
     }
 
     #[inline(always)]
@@ -70,19 +47,12 @@ impl Target for Avx512 {
 }
 
 /// Its figures are estimated from the kernels' times there, and not from a sweep of every size.
-#[derive(Clone, Copy)]
 pub(crate) struct Avx512OnZen5;
-
-impl permute::Tuning for Avx512OnZen5 {
-    type Sbox = permute::Whole;
-    const LANES: usize = 8;
-    const CALLS_WORTH_STORING: usize = 16;
-    const HOLDS_SHUFFLES: bool = false;
-}
 
 impl Target for Avx512OnZen5 {
     const NAME: &str = "avx512";
     type Isa = x86::Avx512;
+    type Kernel<'a> = Permute<x86::Xmm<Self::Isa>, sbox_whole::Whole, Avx512>;
 
     const FEW_LANE_COSTS: &[usize] = &[120, 125, 130, 135, 160, 165, 170, 175];
     const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
@@ -97,33 +67,10 @@ impl Target for Avx512OnZen5 {
     }
 
     #[inline(always)]
-    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
-        permute::run::<Self, _, W>(isa.xmm(), mark, work)
-    }
-
-    #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
-        work.offer(
-            Zmm::from(isa),
-            Fewest {
-                plain: 65,
-                tweaked: 69,
-            },
-        );
-        work.offer(
-            Ymm::from(isa),
-            Fewest {
-                plain: 25,
-                tweaked: 33,
-            },
-        );
-        work.offer(
-            isa.avx2().xmm(),
-            Fewest {
-                plain: 17,
-                tweaked: 21,
-            },
-        );
+        work.offer(Zmm::from(isa), Fewest::plain(65).tweaked(69));
+        work.offer(Ymm::from(isa), Fewest::plain(25).tweaked(33));
+        work.offer(isa.avx2().xmm(), Fewest::plain(17).tweaked(21));
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The list of backends, and the one `match` that turns a [`Backend`] into its type.
 
-use super::{Target, Task};
-use crate::backend::arch::{Integers, Isa, Watermark};
+use super::Target;
+use crate::backend::arch::{Integers, Isa};
 use core::fmt;
 
 /// The backend that needs no detection. Firmware has flash for only one, so on Cortex-M3 and up the
@@ -15,48 +15,55 @@ pub(crate) type Fallback = super::soft::Soft;
 /// or a few. SKINNY's bitsliced kernels do enough work in each call to stay ahead.
 pub(crate) const VECTORS_ARE_SLOW: bool = cfg!(all(simd, unoptimized, not(miri)));
 
+/// At that level, bitslicing on vectors of more than 128 bits overflows a 64 KiB stack. So those
+/// backends are not compiled, and `ssse3` does their work.
+pub(crate) const fn is_compiled<T: Target>() -> bool {
+    !(VECTORS_ARE_SLOW && T::Isa::HAS_EXTRA_REGISTERS)
+}
+
+/// `$d` is a dollar sign, with which this macro writes the variables of another.
 macro_rules! backends {
-    ($(#[cfg($condition:meta)] $variant:ident: $target:ty,)+) => {
+    ($d:tt $(#[cfg($condition:meta)] $variant:ident in $module:ident,)+) => {
         /// Each holds the proof that this CPU can run it.
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        enum Choice {
-            $(#[cfg($condition)] $variant(<$target as Target>::Isa),)+
+        pub(crate) enum Choice {
+            $(#[cfg($condition)] $variant(<super::$module::$variant as Target>::Isa),)+
         }
 
         impl Choice {
             #[inline(always)]
             fn detect_all() -> impl Iterator<Item = Self> + Clone {
-                [$(#[cfg($condition)] <$target>::detect().map(Self::$variant),)+].into_iter().flatten()
-            }
-
-            #[inline(always)]
-            fn name_and_has_extra_registers(self) -> (&'static str, bool) {
-                match self {
-                    $(#[cfg($condition)] Self::$variant(_) => {
-                        (<$target>::NAME, <$target as Target>::Isa::HAS_EXTRA_REGISTERS)
-                    })+
-                }
-            }
-
-            #[inline(always)]
-            fn dispatch<T: Task>(self, mark: Watermark<'_>, task: T) -> T::Output {
-                match self {
-                    $(#[cfg($condition)] Self::$variant(isa) => task.on_target::<$target>(isa, mark),)+
-                }
+                [$(#[cfg($condition)] super::$module::$variant::detect().map(Self::$variant),)+]
+                    .into_iter()
+                    .flatten()
             }
         }
+
+        /// Evaluates `$body` with `$target` as the type that a [`Choice`] stands for, and `$isa` as
+        /// its token. This is a macro since a closure cannot be generic.
+        macro_rules! on_target {
+            ($d choice:expr, |$d target:ident, $d isa:pat_param| $d body:expr) => {
+                match $d choice {
+                    $(#[cfg($condition)] $crate::backend::targets::list::Choice::$variant($d isa) => {
+                        type $d target = $crate::backend::targets::$module::$variant;
+                        $d body
+                    })+
+                }
+            };
+        }
+        pub(crate) use on_target;
     };
 }
 
 // Fastest first.
-backends! {
-    #[cfg(avx512)] Avx512OnZen5: super::avx512::Avx512OnZen5,
-    #[cfg(avx512)] Avx512: super::avx512::Avx512,
-    #[cfg(isa = "x86")] Avx2: super::avx2::Avx2,
-    #[cfg(isa = "x86")] Ssse3: super::ssse3::Ssse3,
-    #[cfg(isa = "aarch64")] Neon: super::neon::Neon,
-    #[cfg(isa = "armv7a")] Armv7Neon: super::armv7_neon::Armv7Neon,
-    #[cfg(all())] Fallback: Fallback,
+backends! { $
+    #[cfg(avx512)] Avx512OnZen5 in avx512,
+    #[cfg(avx512)] Avx512 in avx512,
+    #[cfg(isa = "x86")] Avx2 in avx2,
+    #[cfg(isa = "x86")] Ssse3 in ssse3,
+    #[cfg(isa = "aarch64")] Neon in neon,
+    #[cfg(isa = "armv7a")] Armv7Neon in armv7_neon,
+    #[cfg(all())] Fallback in list,
 }
 
 /// An implementation of the ciphers that this CPU can run.
@@ -100,25 +107,24 @@ impl Backend {
     /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
     #[must_use]
     pub fn name(self) -> &'static str {
-        self.0.name_and_has_extra_registers().0
+        on_target!(self.0, |Chosen, _| Chosen::NAME)
     }
 
     #[inline(always)]
     pub(in crate::backend) fn has_extra_registers(self) -> bool {
-        self.0.name_and_has_extra_registers().1
+        on_target!(self.0, |Chosen, _| {
+            <Chosen as Target>::Isa::HAS_EXTRA_REGISTERS
+        })
     }
 
+    /// The choice that does this backend's work, which [`is_compiled`].
     #[inline(always)]
-    pub(in crate::backend) fn dispatch<T: Task>(self, mark: Watermark<'_>, task: T) -> T::Output {
-        // At opt-level 0, bitslicing on vectors of more than 128 bits overflows a 64 KiB stack.
-        #[cfg(isa = "x86")]
-        if const { VECTORS_ARE_SLOW } {
-            return match (self.0, super::ssse3::Ssse3::detect()) {
-                (Choice::Fallback(_), _) | (_, None) => task.on_target::<Fallback>(Integers, mark),
-                (_, Some(isa)) => task.on_target::<super::ssse3::Ssse3>(isa, mark),
-            };
+    pub(in crate::backend) fn worker(self) -> Choice {
+        if const { VECTORS_ARE_SLOW } && self.has_extra_registers() {
+            let is_usable = |choice: &Choice| on_target!(*choice, |T, _| is_compiled::<T>());
+            return Choice::detect_all().find(is_usable).unwrap_or(self.0);
         }
-        self.0.dispatch(mark, task)
+        self.0
     }
 }
 

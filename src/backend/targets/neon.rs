@@ -2,15 +2,16 @@
 
 use super::Target;
 use crate::backend::arch::{Integers, VectorWork, Watermark, aarch64};
-use crate::backend::skinny::{CellLanes, Fewest, LaneKernel, RowLanes, WordWork, Work, permute};
+use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_window::Window};
+use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
+use crate::backend::skinny::stored::{Fewest, WordWork};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon;
 
 type Vector = aarch64::Neon;
 
-impl permute::Tuning for Neon {
-    type Sbox = permute::Window;
+impl Tuning for Neon {
     const LANES: usize = 2;
     const CALLS_WORTH_STORING: usize = 3;
     const HOLDS_SHUFFLES: bool = true;
@@ -19,6 +20,7 @@ impl permute::Tuning for Neon {
 impl Target for Neon {
     const NAME: &str = "neon";
     type Isa = Integers;
+    type Kernel<'a> = Permute<Vector, Window, Self>;
 
     const FEW_LANE_COSTS: &[usize] = &[150, 220];
     const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
@@ -27,19 +29,8 @@ impl Target for Neon {
     ];
 
     #[inline(always)]
-    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
-        permute::run::<Self, _, W>(Vector::from(isa), mark, work)
-    }
-
-    #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
-        work.offer(
-            Vector::from(isa),
-            Fewest {
-                plain: 14,
-                tweaked: 20,
-            },
-        );
+        work.offer(Vector::from(isa), Fewest::plain(14).tweaked(20));
     }
 
     #[inline(always)]

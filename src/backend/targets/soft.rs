@@ -1,8 +1,10 @@
 //! Plain integers, on any processor.
 
 use super::Target;
-use crate::backend::arch::{Integers, Watermark};
-use crate::backend::skinny::{Fewest, LaneKernel, RowLanes, SoftKernel, WordWork, Work};
+use crate::backend::arch::Integers;
+use crate::backend::skinny::chain::SoftKernel;
+use crate::backend::skinny::lanes::{LaneKernel, rows::RowLanes};
+use crate::backend::skinny::stored::{Fewest, WordWork};
 
 pub(crate) struct Soft;
 
@@ -15,6 +17,7 @@ const HAS_LANES: bool = usize::BITS == 64 && !IS_COMPACT;
 impl Target for Soft {
     const NAME: &str = "soft";
     type Isa = Integers;
+    type Kernel<'a> = SoftKernel<'a>;
 
     const FEW_LANE_COSTS: &[usize] = if HAS_LANES { &[200] } else { &[] };
     const LANE_KERNELS: &[LaneKernel<Integers>] = match HAS_LANES {
@@ -23,20 +26,9 @@ impl Target for Soft {
     };
 
     #[inline(always)]
-    fn run_skinny<W: Work>(_: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
-        mark.outline(move || work.on_kernel(SoftKernel::new(mark)))
-    }
-
-    #[inline(always)]
     fn offer_words(_: Self::Isa, work: &mut impl WordWork) {
         if const { HAS_LANES } {
-            work.offer(
-                0u32,
-                Fewest {
-                    plain: 6,
-                    tweaked: 8,
-                },
-            );
+            work.offer(0u32, Fewest::plain(6).tweaked(8));
         } else if const { !IS_COMPACT } {
             work.offer(0u32, Fewest::ON_32_BIT_CORES);
         }

@@ -1,15 +1,20 @@
 //! What a backend must name.
 
-use crate::backend::arch::{Isa, VectorWork, Watermark};
-use crate::backend::skinny::{Costs, LaneKernel, WordWork, Work};
+use crate::backend::arch::{Isa, Outline, VectorWork, Watermark};
+use crate::backend::skinny::kernel::Enter;
+use crate::backend::skinny::lanes::{Costs, LaneKernel};
+use crate::backend::skinny::stored::WordWork;
 
 pub(crate) trait Target {
     const NAME: &str;
 
     type Isa: Isa + 'static;
 
-    /// What 1, 2 and more unrelated calls cost on the kernel of [`Self::run_skinny`], as far as that
-    /// gains. If there are none, a batch runs its jobs one at a time.
+    /// SKINNY's kernel for one block or a few.
+    type Kernel<'a>: Enter<'a, Proof: From<Self::Isa>>;
+
+    /// What 1, 2 and more unrelated calls cost on that kernel, as far as making them together gains.
+    /// If there are none, a batch takes its jobs one at a time.
     ///
     /// Costs are in hundredths of one call of a long message. They include each lane's bookkeeping.
     const FEW_LANE_COSTS: &[usize] = &[];
@@ -25,10 +30,6 @@ pub(crate) trait Target {
         Isa::detect()
     }
 
-    /// Does `work` on SKINNY's kernel for one block or a few, in a frame of its own: one backend's
-    /// stack is then not added to another's.
-    fn run_skinny<W: Work>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output;
-
     /// Offers `work` each word on which slices of SKINNY's blocks are worth bitslicing, widest first.
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork);
 
@@ -39,9 +40,14 @@ pub(crate) trait Target {
     }
 }
 
-/// Something to do on whichever backend was chosen. It is a trait since a closure cannot be generic.
-pub(crate) trait Task {
-    type Output;
-
-    fn on_target<T: Target>(self, isa: T::Isa, mark: Watermark<'_>) -> Self::Output;
+/// Gives `work` the backend's kernel, in a frame of its own: one backend's stack is then not added to
+/// another's.
+#[inline(always)]
+pub(crate) fn with_kernel<'a, T: Target, R>(
+    isa: T::Isa,
+    mark: Watermark<'a>,
+    work: impl FnOnce(T::Kernel<'a>) -> R,
+) -> R {
+    let proof = <T::Kernel<'a> as Enter>::Proof::from(isa);
+    outlined!(proof, mark, |proof| work(Enter::new(proof, mark)))
 }

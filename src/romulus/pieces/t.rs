@@ -2,13 +2,12 @@
 
 use super::steps::{Driver, InPieces, PieceSteps, Tally};
 use crate::RomulusT;
-use crate::backend::Block;
-use crate::backend::skinny::{Kernel, Work};
+use crate::backend::{Block, skinny::Kernel};
 use crate::mode::{Direction, Keyed, xor_into};
 use crate::romulus::ciphers::{Direct, TCipher};
 use crate::romulus::t::{TAG_TK1, first_key, last_block};
 use crate::romulus::tweak::{Counter, domain};
-use crate::romulus::{compress::WholeHash, padding::piece};
+use crate::romulus::{compress::compress_all, padding::piece};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kept {
@@ -62,7 +61,7 @@ struct TSteps<'a, K> {
 impl<K: Kernel> TSteps<'_, K> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn compress(&mut self, block: &[Block; 2], is_last: bool) {
-        WholeHash(&mut self.kept.chain, (block, is_last)).on_kernel(self.cipher.0);
+        compress_all(self.cipher.0, &mut self.kept.chain, (block, is_last));
     }
 
     /// Hashes a piece of a field, or its padded end. An empty field has neither.

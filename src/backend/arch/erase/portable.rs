@@ -11,7 +11,8 @@ const FRAME_WORDS: usize = if usize::BITS == 16 { 16 } else { 128 };
 
 #[inline(always)]
 pub(super) fn stack_pointer() -> usize {
-    core::ptr::from_ref(black_box(&mut 0u8)).addr()
+    // A shared reference would be to a constant, and not to the stack.
+    core::ptr::from_mut(black_box(&mut 0u8)).addr()
 }
 
 #[inline(always)]

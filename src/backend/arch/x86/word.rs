@@ -1,7 +1,6 @@
 //! The operations that bitslicing needs. The parent module says why its intrinsics are sound.
 
 use super::{Token, Xmm, Ymm, arch::*};
-use crate::backend::arch::word_of_vector::one_lane;
 use crate::backend::arch::{ByteMap, Gates, Nibbles, Sink, Source, Vector, WordVector, byte_map};
 use core::arch::asm;
 
@@ -33,7 +32,10 @@ gates!(Ymm: _mm256_set1_epi32, _mm256_or_si256, _mm256_andnot_si256, _mm256_slli
     _mm256_cmpeq_epi8);
 
 impl<T: Token> WordVector for Xmm<T> {
-    one_lane!();
+    #[inline(always)]
+    fn store(self, sink: &mut impl Sink, first: usize) {
+        sink.set_lane(first, &self.bytes());
+    }
 
     #[inline(always)]
     fn shuffle_exactly(self, indexes: Self) -> Self {

@@ -6,8 +6,10 @@
 use super::bit_pairs::{slice, substitute, unslice, unsubstitute};
 use super::rows::{OnRows, Rows, lfsr, mix, unmix};
 use super::{cell_keys, nibbles};
-use crate::backend::arch::{Block, Watermark};
-use crate::backend::skinny::kernel::{BlockKernel, ChainKernel, HalfTk1, PLUS_ROUNDS, RoundKey};
+use crate::backend::arch::{Block, Integers, Watermark};
+use crate::backend::skinny::kernel::{
+    BlockKernel, ChainKernel, Enter, HalfTk1, PLUS_ROUNDS, RoundKey,
+};
 use crate::backend::skinny::spec;
 
 /// The rounds after which the LFSRs, which step each half every other round, repeat.
@@ -91,9 +93,11 @@ fn crypt<const DECRYPT: bool>(keys: &[RoundKey], block: &Block) -> Block {
 #[derive(Clone, Copy)]
 pub(crate) struct Compact<'a>(Watermark<'a>);
 
-impl<'a> Compact<'a> {
+impl<'a> Enter<'a> for Compact<'a> {
+    type Proof = Integers;
+
     #[inline(always)]
-    pub(crate) fn new(mark: Watermark<'a>) -> Self {
+    fn new(_: Integers, mark: Watermark<'a>) -> Self {
         Self(mark)
     }
 }

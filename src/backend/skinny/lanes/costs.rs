@@ -68,7 +68,7 @@ impl Costs {
 impl Costs {
     pub(crate) const EXAMPLE: Self = Self::new::<crate::backend::arch::Integers>(
         &[110, 120],
-        &[LaneKernel::of::<super::RowLanes<u32>>(320)],
+        &[LaneKernel::of::<super::rows::RowLanes<u32>>(320)],
     );
 }
 

@@ -1,5 +1,4 @@
 //! What a batch may ask of a kernel for lanes, and how a backend lists one.
-#![cfg_attr(isa = "armv7m", allow(dead_code))]
 
 use crate::backend::arch::{Block, Outline, Watermark};
 use crate::backend::skinny::kernel::{HalfTk1, LaneCall};
@@ -74,11 +73,9 @@ pub(crate) struct LaneKernel<I> {
 impl<I> LaneKernel<I> {
     pub(crate) const fn of<K: Lend<Proof: From<I>>>(cost: usize) -> Self {
         fn lend<I, K: Lend<Proof: From<I>>>(isa: I, mark: Watermark<'_>, borrower: Borrower<'_>) {
-            K::Proof::from(isa).outline(
-                mark,
-                #[inline(always)]
-                move |proof| K::lend(proof, mark, borrower),
-            );
+            outlined!(K::Proof::from(isa), mark, |proof| K::lend(
+                proof, mark, borrower
+            ));
         }
         const { assert!(K::LANES <= MAX_LANES) };
         let (lanes, lend) = (K::LANES, lend::<I, K>);

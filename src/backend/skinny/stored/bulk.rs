@@ -16,17 +16,24 @@ pub(crate) trait WordWork {
 /// one block, or two short ones.
 #[derive(Clone, Copy)]
 pub(crate) struct Fewest {
-    pub(crate) plain: usize,
+    plain: usize,
     /// When each block has a tweak.
-    pub(crate) tweaked: usize,
+    tweaked: usize,
 }
 
 impl Fewest {
     /// With so few registers, bitslicing repays only a key that all lanes share.
-    pub(crate) const ON_32_BIT_CORES: Self = Self {
-        plain: 8,
-        tweaked: usize::MAX,
-    };
+    pub(crate) const ON_32_BIT_CORES: Self = Self::plain(8);
+
+    pub(crate) const fn plain(plain: usize) -> Self {
+        let tweaked = usize::MAX;
+        Self { plain, tweaked }
+    }
+
+    #[allow(dead_code, reason = "Cortex-M never bitslices tweaks")]
+    pub(crate) const fn tweaked(self, tweaked: usize) -> Self {
+        Self { tweaked, ..self }
+    }
 
     #[inline(always)]
     pub(super) fn is_reached_by<const BITS: usize, const DECRYPT: bool>(
@@ -182,11 +189,7 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
 
     #[inline(always)]
     pub(crate) fn crypt<W: Word>(self, proof: W, mark: Watermark<'_>) {
-        proof.outline(
-            mark,
-            #[inline(always)]
-            move |proof| self.all_passes(proof, mark),
-        );
+        outlined!(proof, mark, |proof| self.all_passes(proof, mark));
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

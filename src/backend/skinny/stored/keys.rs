@@ -1,10 +1,10 @@
 //! The round keys that a block cipher holds.
 
 use super::blocks::word;
-use super::routes::{self, Convert};
-use crate::backend::skinny::dispatch::run;
-use crate::backend::skinny::kernel::{Kernel, RoundKey, Work};
-use crate::backend::{Backend, Block, Guard};
+use super::routes::{self, convert};
+use crate::backend::skinny::dispatch::on_kernel;
+use crate::backend::skinny::kernel::{BlockKernel, RoundKey};
+use crate::backend::{Backend, Guard};
 use crate::wipe::wipe;
 
 /// The round keys of one variant, in the form of the backend that made them.
@@ -34,22 +34,24 @@ impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
         key: &[u8],
         wrap: impl Fn(Self) -> T,
     ) -> T {
-        let work = &Expand::<_, BITS, ROUNDS> {
-            tweak_words,
-            key,
-            backend: guard.backend(),
-            wrap,
+        let (backend, wrap) = (guard.backend(), &wrap);
+        let word = move |index: usize| match index.checked_sub(tweak_words) {
+            Some(index) => word::<BITS>(key, index),
+            None => [0; 16],
         };
-        run(guard, work)
+        on_kernel!(guard, |kernel| {
+            let keys = kernel.expand::<BITS, ROUNDS>(&[word(0), word(1), word(2)]);
+            wrap(Self { keys, backend })
+        })
     }
 
     /// Sets the "tweak present" bit, which adds 2 to the third cell in every round.
     pub(crate) fn flag_tweak(&mut self, guard: Guard<'_>) {
-        run(guard, Convert::<BITS, true>(&mut self.keys));
+        convert::<BITS, true>(guard, &mut self.keys);
         for [first_row, _] in &mut self.keys {
             *first_row ^= 0x02 << 16;
         }
-        run(guard, Convert::<BITS, false>(&mut self.keys));
+        convert::<BITS, false>(guard, &mut self.keys);
     }
 
     #[inline(always)]
@@ -68,36 +70,5 @@ impl<const BITS: usize, const ROUNDS: usize> StoredKeys<BITS, ROUNDS> {
     ) {
         debug_assert!(guard.backend() == self.backend);
         routes::crypt::<BITS, DECRYPT>(guard, &self.keys, tweaks, blocks);
-    }
-}
-
-struct Expand<'a, F, const BITS: usize, const ROUNDS: usize> {
-    tweak_words: usize,
-    key: &'a [u8],
-    backend: Backend,
-    wrap: F,
-}
-
-impl<F, const BITS: usize, const ROUNDS: usize> Expand<'_, F, BITS, ROUNDS> {
-    #[inline(always)]
-    fn word(&self, index: usize) -> Block {
-        match index.checked_sub(self.tweak_words) {
-            Some(index) => word::<BITS>(self.key, index),
-            None => [0; 16],
-        }
-    }
-}
-
-impl<F, T, const BITS: usize, const ROUNDS: usize> Work for &Expand<'_, F, BITS, ROUNDS>
-where
-    F: Fn(StoredKeys<BITS, ROUNDS>) -> T,
-{
-    type Output = T;
-
-    #[inline(always)]
-    fn on_kernel<K: Kernel>(self, kernel: K) -> T {
-        let keys = kernel.expand::<BITS, ROUNDS>(&[self.word(0), self.word(1), self.word(2)]);
-        let backend = self.backend;
-        (self.wrap)(StoredKeys { keys, backend })
     }
 }

@@ -3,9 +3,9 @@
 use super::blocks::{Blocks, word};
 use super::bulk::{Bulk, Fewest, WordWork};
 use crate::backend::arch::{Block, Watermark, Word};
-use crate::backend::skinny::dispatch::{offer_words, run};
-use crate::backend::skinny::kernel::{Kernel, LaneCall, RoundKey, Work, copy_into};
-use crate::backend::{Guard, skinny::spec::MAX_ROUNDS};
+use crate::backend::skinny::kernel::{BlockKernel, LaneCall, RoundKey, copy_into};
+use crate::backend::skinny::{dispatch::on_kernel, spec::MAX_ROUNDS};
+use crate::backend::{Guard, dispatch, targets::Target};
 
 /// Each size and direction has an entry that is not generic; `build.rs` says why, at `on_demand`.
 macro_rules! entry_points {
@@ -45,19 +45,21 @@ fn route<const BITS: usize, const DECRYPT: bool>(
         blocks,
     };
     let any_repays = &mut AnyRepays(blocks, false);
-    offer_words(guard, any_repays);
+    dispatch!(guard, |T, isa| T::offer_words(isa, any_repays));
     if any_repays.1 {
         guard.mark.outline(|| {
             let mut buffer = [[0; 2]; MAX_ROUNDS];
             let keys = copy_into(&mut buffer, keys);
-            run(guard, Convert::<BITS, true>(keys));
-            offer_words(guard, &mut Bitslice(guard.mark, keys, blocks));
+            convert::<BITS, true>(guard, keys);
+            let bitslice = &mut Bitslice(guard.mark, keys, blocks);
+            dispatch!(guard, |T, isa| T::offer_words(isa, bitslice));
         });
     }
     if cfg!(simd) && blocks.blocks.len() > 2 * BITS {
-        run(guard, ByFours(keys, blocks));
+        let blocks = &mut *blocks;
+        on_kernel!(guard, |kernel| by_fours(kernel, keys, blocks));
     }
-    run(guard, OneByOne(keys, blocks));
+    on_kernel!(guard, |kernel| one_by_one(kernel, keys, blocks));
 }
 
 /// Finds out whether the round keys need converting at all.
@@ -91,65 +93,49 @@ impl<const BITS: usize, const DECRYPT: bool> WordWork for Bitslice<'_, '_, BITS,
     }
 }
 
-pub(super) struct Convert<'a, const BITS: usize, const TO_CELLS: bool>(
-    pub(super) &'a mut [RoundKey],
-);
-
-impl<const BITS: usize, const TO_CELLS: bool> Work for Convert<'_, BITS, TO_CELLS> {
-    type Output = ();
-
-    #[inline(always)]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        kernel.convert::<BITS, TO_CELLS>(self.0);
-    }
+/// See [`BlockKernel::convert`].
+#[inline(always)]
+pub(super) fn convert<const BITS: usize, const TO_CELLS: bool>(
+    guard: Guard<'_>,
+    keys: &mut [RoundKey],
+) {
+    on_kernel!(guard, |kernel| kernel.convert::<BITS, TO_CELLS>(keys));
 }
 
-struct OneByOne<'a, 'b, const BITS: usize, const DECRYPT: bool>(
-    &'a [RoundKey],
-    &'a mut Blocks<'b, BITS, DECRYPT>,
-);
-
-impl<const BITS: usize, const DECRYPT: bool> Work for OneByOne<'_, '_, BITS, DECRYPT> {
-    type Output = ();
-
-    #[inline(always)]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let Self(keys, blocks) = self;
-        while !blocks.blocks.is_empty() {
-            let one = blocks.take(2 * BITS);
-            let input = &word::<BITS>(one.blocks, 0);
-            let output = match one.tweak_words {
-                0 => kernel.crypt::<BITS, DECRYPT>(keys, None, input),
-                _ => kernel.crypt::<BITS, DECRYPT>(keys, Some(&one.tweak(0)), input),
-            };
-            put::<BITS>(one.blocks, 0, &output);
-        }
+#[inline(always)]
+fn one_by_one<K: BlockKernel, const BITS: usize, const DECRYPT: bool>(
+    kernel: K,
+    keys: &[RoundKey],
+    blocks: &mut Blocks<'_, BITS, DECRYPT>,
+) {
+    while !blocks.blocks.is_empty() {
+        let one = blocks.take(2 * BITS);
+        let input = &word::<BITS>(one.blocks, 0);
+        let output = match one.tweak_words {
+            0 => kernel.crypt::<BITS, DECRYPT>(keys, None, input),
+            _ => kernel.crypt::<BITS, DECRYPT>(keys, Some(&one.tweak(0)), input),
+        };
+        put::<BITS>(one.blocks, 0, &output);
     }
 }
 
 /// Takes blocks four at a time, or the last two or three, where the kernel gains by that.
-struct ByFours<'a, 'b, const BITS: usize, const DECRYPT: bool>(
-    &'a [RoundKey],
-    &'a mut Blocks<'b, BITS, DECRYPT>,
-);
-
-impl<const BITS: usize, const DECRYPT: bool> Work for ByFours<'_, '_, BITS, DECRYPT> {
-    type Output = ();
-
-    #[inline(always)]
-    fn on_kernel<K: Kernel>(self, kernel: K) {
-        let Self(keys, blocks) = self;
-        while const { K::TAKES_FOUR } && blocks.blocks.len() > 2 * BITS {
-            let (four, mut calls) = (blocks.take(4 * 2 * BITS), [LaneCall::BLANK; 4]);
-            unroll!(LANE in [0, 1, 2, 3] {
-                calls[LANE].block = word::<BITS>(four.blocks, LANE);
-                [calls[LANE].tweakey[0], calls[LANE].tweakey[1]] = four.tweak(LANE);
-            });
-            kernel.crypt_four::<BITS, DECRYPT>(keys, four.tweak_words > 0, &mut calls);
-            unroll!(LANE in [0, 1, 2, 3] {
-                put::<BITS>(four.blocks, LANE, &calls[LANE].block);
-            });
-        }
+#[inline(always)]
+fn by_fours<K: BlockKernel, const BITS: usize, const DECRYPT: bool>(
+    kernel: K,
+    keys: &[RoundKey],
+    blocks: &mut Blocks<'_, BITS, DECRYPT>,
+) {
+    while const { K::TAKES_FOUR } && blocks.blocks.len() > 2 * BITS {
+        let (four, mut calls) = (blocks.take(4 * 2 * BITS), [LaneCall::BLANK; 4]);
+        unroll!(LANE in [0, 1, 2, 3] {
+            calls[LANE].block = word::<BITS>(four.blocks, LANE);
+            [calls[LANE].tweakey[0], calls[LANE].tweakey[1]] = four.tweak(LANE);
+        });
+        kernel.crypt_four::<BITS, DECRYPT>(keys, four.tweak_words > 0, &mut calls);
+        unroll!(LANE in [0, 1, 2, 3] {
+            put::<BITS>(four.blocks, LANE, &calls[LANE].block);
+        });
     }
 }
 

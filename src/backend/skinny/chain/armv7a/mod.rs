@@ -5,9 +5,9 @@ mod tables;
 
 use super::rows::{OnRows, Rows};
 use super::{SoftKernel, cell_keys};
-use crate::backend::arch::{Block, Watermark, armv7a};
+use crate::backend::arch::{Block, Integers, Watermark, armv7a};
 use crate::backend::skinny::kernel::{
-    BlockKernel, ChainKernel, HalfTk1, PLUS_ROUNDS, RoundKey, copy_into,
+    BlockKernel, ChainKernel, Enter, HalfTk1, PLUS_ROUNDS, RoundKey, copy_into,
 };
 use crate::backend::skinny::spec::MAX_ROUNDS;
 use tables::{TABLES, Tables};
@@ -33,7 +33,16 @@ unsafe extern "C" {
 
 /// The token proves NEON.
 #[derive(Clone, Copy)]
-pub(crate) struct NeonAssembly<'a>(pub(crate) armv7a::Neon, pub(crate) Watermark<'a>);
+pub(crate) struct NeonAssembly<'a>(armv7a::Neon, Watermark<'a>);
+
+impl<'a> Enter<'a> for NeonAssembly<'a> {
+    type Proof = armv7a::Neon;
+
+    #[inline(always)]
+    fn new(proof: armv7a::Neon, mark: Watermark<'a>) -> Self {
+        Self(proof, mark)
+    }
+}
 
 impl NeonAssembly<'_> {
     /// # Safety
@@ -142,7 +151,7 @@ impl BlockKernel for NeonAssembly<'_> {
         tweak: Option<&[Block; 2]>,
         block: &Block,
     ) -> Block {
-        let (soft, rounds) = (SoftKernel::new(self.1), keys.len());
+        let (soft, rounds) = (SoftKernel::new(Integers, self.1), keys.len());
         if BITS == 4 {
             return soft.crypt::<BITS, DECRYPT>(keys, tweak, block);
         }

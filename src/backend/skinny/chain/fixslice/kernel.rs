@@ -2,10 +2,12 @@
 
 use super::schedule::{self, CONSTANTS};
 use super::{one_block, routines::Routines};
-use crate::backend::arch::{Block, Watermark};
+use crate::backend::arch::{Block, Integers, Watermark};
 use crate::backend::skinny::chain::rows::{OnRows, Rows};
 use crate::backend::skinny::chain::{cell_keys, nibbles};
-use crate::backend::skinny::kernel::{BlockKernel, ChainKernel, HalfTk1, PLUS_ROUNDS, RoundKey};
+use crate::backend::skinny::kernel::{
+    BlockKernel, ChainKernel, Enter, HalfTk1, PLUS_ROUNDS, RoundKey,
+};
 use crate::backend::skinny::spec::MAX_ROUNDS;
 use core::marker::PhantomData;
 
@@ -21,12 +23,16 @@ pub(crate) struct Schedule<const ROUNDS: usize> {
     tk1: Option<HalfTk1>,
 }
 
-impl<'a, R: Routines> Fixslice<'a, R> {
+impl<'a, R: Routines> Enter<'a> for Fixslice<'a, R> {
+    type Proof = Integers;
+
     #[inline(always)]
-    pub(crate) fn new(mark: Watermark<'a>) -> Self {
+    fn new(_: Integers, mark: Watermark<'a>) -> Self {
         Self(mark, PhantomData)
     }
+}
 
+impl<R: Routines> Fixslice<'_, R> {
     /// The schedule is linear, so a new TK1 costs only the share of its difference from the last.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn update<const ROUNDS: usize>(

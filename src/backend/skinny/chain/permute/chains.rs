@@ -3,48 +3,41 @@
 use super::layout::{MIXES, PERIOD};
 use super::sbox::Sbox;
 use super::sbox_nibble::Nibble;
-use super::schedule::{OnTheFly, Period, RoundPair};
-use super::stored;
+use super::tables::{Period, RoundPair};
+use super::{schedule::OnTheFly, stored};
 use crate::backend::arch::{Block, Nibbles, Register, Table, Two, Vector, Watermark, byte_map};
 use crate::backend::skinny::kernel::{
-    BlockKernel, ChainKernel, Encoding, HalfTk1, LaneCall, PLUS_ROUNDS, RoundKey, Work,
+    BlockKernel, ChainKernel, Encoding, Enter, HalfTk1, LaneCall, PLUS_ROUNDS, RoundKey,
 };
 use crate::backend::skinny::spec;
 use core::{hint::black_box, marker::PhantomData};
 
 /// What suits a backend's processors.
 pub(crate) trait Tuning: Copy {
-    /// The circuit for the 8-bit S-box.
-    type Sbox: Sbox;
     /// The unrelated calls that are made at once: 2, 4 or 8.
     const LANES: usize;
     /// From this many calls under one key and nonce, the round keys are stored. For fewer, they are
     /// computed in the gaps of each round.
-    const CALLS_WORTH_STORING: usize;
+    const CALLS_WORTH_STORING: usize = 16;
     /// Whether there are registers enough to hold the sixteen shuffles. Otherwise the compiler would
     /// copy them to the stack, and it is cheaper to read them from a table.
-    const HOLDS_SHUFFLES: bool;
+    const HOLDS_SHUFFLES: bool = false;
 }
 
-/// Does `work` on this kernel, in a function that is compiled for the vector.
-#[inline(always)]
-pub(crate) fn run<T: Tuning, V: Register, W: Work>(
-    proof: V,
-    mark: Watermark<'_>,
-    work: W,
-) -> W::Output {
-    proof.outline(
-        mark,
-        #[inline(always)]
-        move |proof| work.on_kernel(Permute::<V, T::Sbox, T>(proof, PhantomData)),
-    )
-}
-
-/// It holds a vector only as proof that the instructions exist.
+/// `S` is the circuit for the 8-bit S-box. It holds a vector only as proof that the instructions exist.
 #[derive(Clone, Copy)]
-struct Permute<V, S, T>(V, PhantomData<(S, T)>);
+pub(crate) struct Permute<V, S, T>(V, PhantomData<(S, T)>);
 
-struct Schedule<V, const ROUNDS: usize> {
+impl<V: Register, S: Sbox, T: Tuning> Enter<'_> for Permute<V, S, T> {
+    type Proof = V;
+
+    #[inline(always)]
+    fn new(proof: V, _: Watermark<'_>) -> Self {
+        Self(proof, PhantomData)
+    }
+}
+
+pub(crate) struct Schedule<V, const ROUNDS: usize> {
     tk2: V,
     tk3: V,
     /// For each round, its constants and the shares of TK2 and TK3, after the linear layer.

@@ -6,23 +6,16 @@
 
 mod chains;
 pub(crate) mod layout;
-mod sbox;
+pub(crate) mod sbox;
 #[cfg(any(isa = "x86", test))]
-mod sbox_carry;
+pub(crate) mod sbox_carry;
 mod sbox_nibble;
 #[cfg(any(avx512, test))]
-mod sbox_whole;
+pub(crate) mod sbox_whole;
 #[cfg(not(isa = "x86"))]
-mod sbox_window;
+pub(crate) mod sbox_window;
 mod schedule;
 mod stored;
+mod tables;
 
-pub(crate) use chains::{Tuning, run};
-#[cfg(test)]
-pub(crate) use sbox::Sbox;
-#[cfg(any(isa = "x86", test))]
-pub(crate) use sbox_carry::Carry;
-#[cfg(any(avx512, test))]
-pub(crate) use sbox_whole::Whole;
-#[cfg(not(isa = "x86"))]
-pub(crate) use sbox_window::Window;
+pub(crate) use chains::{Permute, Tuning};

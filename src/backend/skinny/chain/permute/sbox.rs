@@ -1,7 +1,7 @@
 //! What the rounds need of an S-box.
 
-use super::schedule::Tables;
-use crate::backend::arch::{ByteMap, Vector};
+use super::tables::{CellCode, Tables};
+use crate::backend::arch::Vector;
 
 /// One way to compute an S-box with shuffles.
 ///
@@ -12,7 +12,7 @@ pub(crate) trait Sbox: Copy {
     const BITS: usize;
     const CODE: CellCode;
 
-    /// Those of `Tables::new::<Self>`, from a static.
+    /// Those for this size and code, from a static.
     fn tables() -> &'static Tables;
 
     /// Applies [`CellCode::map`] to each byte: it encodes plain cells, and decodes encoded ones.
@@ -22,12 +22,4 @@ pub(crate) trait Sbox: Copy {
 
     /// Undoes [`Self::substitute`], and adds `key`, for which the circuit has a gap.
     fn unsubstitute<V: Vector>(cells: V, key: V) -> V;
-}
-
-pub(crate) struct CellCode {
-    /// The encoding, which is its own inverse.
-    pub(super) map: ByteMap,
-    /// The bits of [`Sbox::substitute`]'s result that are inverted. The round constants put them
-    /// right, which costs nothing.
-    pub(super) inverted: u8,
 }

@@ -12,8 +12,8 @@
 //! otherwise the terms that are still missing, all of which have the factor !y7. Their *XOR*
 //! is the rest of the result. No AND stands between the levels, so a round takes nine dependent steps.
 
-use super::sbox::{CellCode, Sbox};
-use super::schedule::Tables;
+use super::sbox::Sbox;
+use super::tables::{CellCode, Tables};
 use crate::backend::arch::{Table, Vector, byte_map};
 use crate::backend::skinny::chain::gates::{
     High, Low, inverse_high, inverse_low, inverse_rest, without_y7,
@@ -61,7 +61,7 @@ impl Sbox for Carry {
 
     #[inline(always)]
     fn tables() -> &'static Tables {
-        static TABLES: Tables = Tables::new::<Carry>();
+        static TABLES: Tables = Tables::new(Carry::BITS, &Carry::CODE);
         &TABLES
     }
 

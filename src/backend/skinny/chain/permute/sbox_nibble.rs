@@ -1,7 +1,7 @@
 //! The 4-bit S-box, which is one lookup.
 
-use super::sbox::{CellCode, Sbox};
-use super::schedule::Tables;
+use super::sbox::Sbox;
+use super::tables::{CellCode, Tables};
 use crate::backend::arch::{Table, Vector, byte_map};
 use crate::backend::{cells, skinny::spec};
 
@@ -20,7 +20,7 @@ impl Sbox for Nibble {
 
     #[inline(always)]
     fn tables() -> &'static Tables {
-        static TABLES: Tables = Tables::new::<Nibble>();
+        static TABLES: Tables = Tables::new(Nibble::BITS, &Nibble::CODE);
         &TABLES
     }
 

@@ -3,8 +3,8 @@
 //! The table is held in registers, so no address depends on a cell. A round takes four dependent
 //! steps: two lookups side by side, the choice between them, and the two of the linear layer.
 
-use super::sbox::{CellCode, Sbox};
-use super::schedule::Tables;
+use super::sbox::Sbox;
+use super::tables::{CellCode, Tables};
 use crate::backend::arch::{LongTable, Table, Vector, byte_map};
 use crate::backend::skinny::chain::gates::sbox8;
 
@@ -52,7 +52,7 @@ impl Sbox for Whole {
 
     #[inline(always)]
     fn tables() -> &'static Tables {
-        static TABLES: Tables = Tables::new::<Whole>();
+        static TABLES: Tables = Tables::new(Whole::BITS, &Whole::CODE);
         &TABLES
     }
 

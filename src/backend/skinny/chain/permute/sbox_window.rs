@@ -6,8 +6,8 @@
 //! so that both, either or neither half stays in range. The low three bits carry y2 and y3.
 //! The remaining terms are looked up off the critical path.
 
-use super::sbox::{CellCode, Sbox};
-use super::schedule::Tables;
+use super::sbox::Sbox;
+use super::tables::{CellCode, Tables};
 use crate::backend::arch::{Nibbles, Table, Vector, byte_map};
 use crate::backend::skinny::chain::gates::{
     High, Low, inverse_high, inverse_low, inverse_rest, without_y7,
@@ -63,7 +63,7 @@ impl Sbox for Window {
 
     #[inline(always)]
     fn tables() -> &'static Tables {
-        static TABLES: Tables = Tables::new::<Window>();
+        static TABLES: Tables = Tables::new(Window::BITS, &Window::CODE);
         &TABLES
     }
 

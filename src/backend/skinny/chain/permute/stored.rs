@@ -1,8 +1,8 @@
 //! Any variant under stored round keys, in either direction. A key is eight encoded cells.
 
 use super::layout::{self, PERIOD};
-use super::sbox::Sbox;
-use super::schedule::{OnTheFly, RoundPair, StoredRound};
+use super::tables::{RoundPair, StoredRound};
+use super::{sbox::Sbox, schedule::OnTheFly};
 use crate::backend::arch::{Block, Register, Table, Vector};
 use crate::backend::cells;
 use crate::backend::skinny::{kernel::RoundKey, spec};
