@@ -44,10 +44,7 @@ pub use romulus::{
 #[cfg(all(feature = "gift", feature = "legacy", feature = "saeaes"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/batch.md")]
-#[doc = include_str!("../docs/block-ciphers.md")]
 #[doc = include_str!("../docs/firmware.md")]
-#[doc = include_str!("../docs/incremental.md")]
-#[doc = include_str!("../docs/legacy.md")]
 #[doc = include_str!("../docs/stream.md")]
 struct Manual;
 

@@ -1,4 +1,4 @@
-@ SKINNY-128 on two shares, whose XOR is the state. docs/masking.md explains the method.
+@ SKINNY-128 on two shares, whose XOR is the state. docs/firmware.md explains the method.
 @
 @ A processor's power draw follows the bits that change in a register or on a bus, so the two shares
 @ of one bit must never follow each other there. Share 1 of the state is therefore rotated left by

@@ -1,4 +1,4 @@
-//! What the fuzz targets check. docs/fuzzing.md says how to run them.
+//! What the fuzz targets check. docs/testing.md says how to run them.
 
 pub mod aead;
 pub mod batch;

@@ -8,7 +8,7 @@
 //! ones, so the other end of a link needs no masking.
 //!
 //! **The code passes simulated first-order leakage models. It has not been measured on a chip, and
-//! claims nothing against second-order or fault attacks.** `docs/masking.md` has the details.
+//! claims nothing against second-order or fault attacks.** `docs/firmware.md` has the details.
 //!
 //! ```ignore
 //! use skinny_romulus::masked::RomulusT;

@@ -1,5 +1,5 @@
 //! Tests the masked types for first-order leakage, in simulation. `.ci/run masked` calls it, and
-//! docs/masking.md describes the method.
+//! docs/testing.md describes the method.
 
 mod cases;
 mod experiment;

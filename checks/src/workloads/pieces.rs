@@ -11,7 +11,7 @@ const PIECE_LEN: usize = 37;
 /// The verifier and the decryptor each check the tag, and compare their first tag with their last.
 const VERDICTS_PER_TAG: usize = 4;
 
-/// Gives the input to an object, as docs/incremental.md does.
+/// Gives the input to an object, as the example of `incremental` does.
 macro_rules! feed {
     ($type:ident::$new:ident $arguments:tt, $method:ident, $buffers:ident $(, $tag:ident)?) => {{
         let mut object = $type::$new $arguments;
