@@ -21,7 +21,7 @@ fn main() {
     for cfg in [
         r#"skinny_romulus_backend, values("soft", "armv7m", "armv7-neon")"#,
         r#"skinny_romulus_core, values("zen5", "other")"#,
-        r#"isa, values("x86", "aarch64", "armv7a", "armv7m")"#,
+        r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "wasm")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
         "simd, large_cpu, avx512, unoptimized, on_demand, masked",
@@ -31,7 +31,7 @@ fn main() {
 
     let isa = isa();
     // These kernels are written over `Vector`, and the other two in assembly.
-    let simd = matches!(isa, Some("x86" | "aarch64"));
+    let simd = matches!(isa, Some("x86" | "aarch64" | "wasm"));
     // Such a processor has no lack of flash, so code may be longer to be faster.
     let large_cpu = simd || isa == Some("armv7a");
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
@@ -88,6 +88,7 @@ fn isa() -> Option<&'static str> {
         _ if !is_little_endian => None,
         ("x86" | "x86_64", _) if has_vector_registers() => Some("x86"),
         ("aarch64", _) if has_vector_registers() => Some("aarch64"),
+        ("wasm32", _) if has_vector_registers() => Some("wasm"),
         // Miri cannot run assembly.
         ("arm", _) if is_set("CARGO_CFG_MIRI") => None,
         ("arm", "armv7m") => Some("armv7m"),
@@ -115,6 +116,7 @@ fn has_vector_registers() -> bool {
         && !has("soft-float")
         && match variable("CARGO_CFG_TARGET_ARCH").as_str() {
             "x86" | "x86_64" => has("sse2") && !is_bare,
+            "wasm32" => has("simd128"),
             _ => has("neon"),
         }
 }

@@ -33,6 +33,8 @@ mod isa;
 pub(super) mod model;
 #[cfg_attr(not(simd), allow(dead_code, unused_imports, unused_macros))]
 mod vector;
+#[cfg(isa = "wasm")]
+pub(super) mod wasm;
 mod watermark;
 #[cfg(any(avx512, all(simd, test)))]
 mod wide;
@@ -44,6 +46,8 @@ pub(super) mod x86;
 
 #[cfg(isa = "aarch64")]
 pub(crate) use aarch64::Neon as Baseline;
+#[cfg(isa = "wasm")]
+pub(crate) use wasm::Simd128 as Baseline;
 #[cfg(isa = "x86")]
 pub(crate) use x86::Baseline;
 

@@ -37,8 +37,8 @@ impl LongTable {
 /// One or more blocks of 16 bytes, each worked on by itself.
 ///
 /// The byte shuffle is why this exists: it looks up sixteen nibbles in a table at once, without
-/// touching memory, and so in constant time. x86 and NEON both have it, so a kernel that is
-/// written over this trait serves both, and one to eight blocks alike.
+/// touching memory, and so in constant time. Every vector unit has it, so a kernel that is
+/// written over this trait serves them all, and one to eight blocks alike.
 pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     /// Whether any function of three vectors is one instruction, and so is any linear map of bytes.
     const FUSES: bool = false;
@@ -58,7 +58,7 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
     fn high_nibbles(self) -> Self;
 
     /// Byte `i` of a block becomes its byte `indexes[i]`, or zero where that has its top bit set.
-    /// For the indexes from 16 to 127, x86 uses the low nibble and NEON gives zero.
+    /// For the indexes from 16 to 127, x86 uses the low nibble and the others give zero.
     fn shuffle(self, indexes: Self) -> Self;
 
     /// XOR that the optimiser cannot regroup with others into a longer dependency chain. Where gates

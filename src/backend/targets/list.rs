@@ -63,6 +63,7 @@ backends! { $
     #[cfg(isa = "x86")] Ssse3 in ssse3,
     #[cfg(isa = "aarch64")] Neon in neon,
     #[cfg(isa = "armv7a")] Armv7Neon in armv7_neon,
+    #[cfg(isa = "wasm")] Simd128 in simd128,
     #[cfg(all())] Fallback in list,
 }
 
@@ -104,7 +105,8 @@ impl Backend {
         Choice::detect_all().map(Self)
     }
 
-    /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"` or `"armv7m"`.
+    /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"`, `"armv7m"` or
+    /// `"simd128"`.
     #[must_use]
     pub fn name(self) -> &'static str {
         on_target!(self.0, |Chosen, _| Chosen::NAME)

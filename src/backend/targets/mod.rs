@@ -11,6 +11,8 @@ pub(crate) mod avx512;
 pub(crate) mod list;
 #[cfg(isa = "aarch64")]
 pub(crate) mod neon;
+#[cfg(isa = "wasm")]
+pub(crate) mod simd128;
 #[cfg(not(isa = "armv7m"))]
 pub(crate) mod soft;
 #[cfg(isa = "x86")]

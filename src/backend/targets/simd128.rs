@@ -1,0 +1,39 @@
+//! WebAssembly, in a build with the target feature `simd128`. Its costs were measured under V8 on x86-64.
+
+use super::Target;
+use crate::backend::arch::{Integers, VectorWork, Watermark, wasm};
+use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_window::Window};
+use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
+use crate::backend::skinny::stored::{Fewest, WordWork};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Simd128;
+
+type Vector = wasm::Simd128;
+
+impl Tuning for Simd128 {
+    const LANES: usize = 2;
+    const CALLS_WORTH_STORING: usize = 3;
+}
+
+impl Target for Simd128 {
+    const NAME: &str = "simd128";
+    type Isa = Integers;
+    type Kernel<'a> = Permute<Vector, Window, Self>;
+
+    const FEW_LANE_COSTS: &[usize] = &[150, 220];
+    const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
+        LaneKernel::of::<CellLanes<Vector>>(530),
+        LaneKernel::of::<RowLanes<Vector>>(1800),
+    ];
+
+    #[inline(always)]
+    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+        work.offer(Vector::from(isa), Fewest::plain(14).tweaked(20));
+    }
+
+    #[inline(always)]
+    fn with_vectors<W: VectorWork>(isa: Self::Isa, mark: Watermark<'_>, work: W) -> W::Output {
+        work.on_vectors((Vector::from(isa), Vector::from(isa)), mark)
+    }
+}
