@@ -33,7 +33,7 @@ fn main() {
     // These kernels are written over `Vector`, and the other two in assembly.
     let simd = matches!(isa, Some("x86" | "aarch64" | "wasm"));
     // Such a processor has no lack of flash, so code may be longer to be faster.
-    let large_cpu = simd || isa == Some("armv7a");
+    let large_cpu = simd;
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
     // registers, and on Apple's systems signals have corrupted the mask registers.
     let avx512 = isa == Some("x86")

@@ -17,19 +17,20 @@ pub(crate) fn feed<E: Encoding>(
 ) {
     let keystream = encoding.output_map(*state);
     // The compact build has only the path that any piece can take.
-    if let (false, Some(whole)) = (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
-        let decrypts = direction == Direction::Decrypt;
-        *whole = encoding.store(skinny::feed(
-            state,
-            keystream,
-            encoding.load(whole),
-            decrypts,
-        ));
-    } else {
-        let block = &mut encoding.store(keystream);
-        feed_bytes(rest, block, direction);
-        *state = *state ^ encoding.load(block);
-    }
+    let plaintext = match (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
+        (false, Some(whole)) => {
+            let decrypts = direction == Direction::Decrypt;
+            let [output, plaintext] = skinny::feed(keystream, encoding.load(whole), decrypts);
+            *whole = encoding.store(output);
+            plaintext
+        }
+        _ => {
+            let block = &mut encoding.store(keystream);
+            feed_bytes(rest, block, direction);
+            encoding.load(block)
+        }
+    };
+    *state = *state ^ plaintext;
 }
 
 /// XORs `block`, which is keystream, into the first piece of `rest`, and replaces it with that

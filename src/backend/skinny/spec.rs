@@ -93,16 +93,10 @@ pub(super) const fn key_cells(round: usize) -> [u8; 8] {
     const_array!(8, |cell| tweakey_cell(round, cell) as u8 % 8)
 }
 
-/// Romulus's feedback function ρ, on whole blocks or on one plane of them: adds the plaintext to
-/// `state`, and returns the output. `keystream` is the [`output_map`] of `state`.
+/// Romulus's feedback function ρ, on whole blocks or on one plane of them: the output, and the
+/// plaintext, which is then added to the state. `keystream` is the [`output_map`] of that state.
 #[inline(always)]
-pub(crate) fn feed<S: Copy + BitXor<Output = S>>(
-    state: &mut S,
-    keystream: S,
-    input: S,
-    decrypts: bool,
-) -> S {
+pub(crate) fn feed<S: Copy + BitXor<Output = S>>(keystream: S, input: S, decrypts: bool) -> [S; 2] {
     let output = input ^ keystream;
-    *state = *state ^ if decrypts { output } else { input };
-    output
+    [output, if decrypts { output } else { input }]
 }

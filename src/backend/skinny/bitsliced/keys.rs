@@ -1,169 +1,111 @@
-//! Round keys as planes: one key for all lanes, or a tweakey word for each.
+//! Round keys as planes: one key for all lanes, with or without a tweak for each.
 
-use super::planes::{Planes, RowPlanes};
-use super::round::{KeyPlanes, inverted};
-use crate::backend::arch::{Gates, Shuffle8, Two, Watermark, Word};
+use super::round::{KeyPlanes, lag, lagging};
+use super::{sbox::inverted, sequence::LaneShare};
+use crate::backend::arch::{Gates, Shuffle8, Two, Word};
 use crate::backend::skinny::kernel::RoundKey;
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};
-use core::ops::BitXor;
 
 /// For each of a round key's two rows, one group of every plane.
 pub(crate) type SlicedKey = [[u32; 8]; 2];
 
-/// Round keys in the cell form, the same in every lane.
+/// Turns round keys in the cell form into what [`Shared`] takes: lagging, and with the inversions.
+#[inline(always)]
+pub(crate) fn prepare<const BITS: usize>(keys: &mut [RoundKey]) {
+    for period in keys.chunks_mut(8) {
+        unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7] {
+            if let Some([first, second]) = period.get_mut(ROUND) {
+                let inverted = u32::from_le_bytes([inverted(BITS); 4]);
+                (*first, *second) = (lagging(ROUND, 0, *first) ^ inverted, lagging(ROUND, 1, *second) ^ inverted);
+            }
+        });
+    }
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn slice<const BITS: usize>(keys: &[RoundKey], sliced: &mut [SlicedKey]) {
+    for (row, planes) in keys.as_flattened().iter().zip(sliced.as_flattened_mut()) {
+        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+            planes[PLANE] = row.spread_bit(PLANE % BITS);
+        });
+        // Left alone, LLVM puts eight keys in a vector rather than the planes of one.
+        core::hint::black_box(());
+    }
+}
+
+/// From AVX2 on, a load can fill a vector with one group, and so a sliced key costs a round no
+/// work. Narrower words slice each key as they need it, which takes no stack.
+pub(crate) const fn slices_ahead<W: Word>() -> bool {
+    W::GROUPS >= 8
+}
+
+/// Round keys that are the same in every lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Shared<'a, W, const BITS: usize> {
     pub(crate) proof: W,
+    /// As [`prepare`] leaves them.
     pub(crate) keys: &'a [RoundKey],
-    /// Empty unless [`Self::SLICES_AHEAD`].
+    /// What [`slice`] makes of them, if the word [`slices_ahead`].
     pub(crate) sliced: &'a [SlicedKey],
-}
-
-impl<W: Word, const BITS: usize> Shared<'_, W, BITS> {
-    /// From AVX2 on, a load can fill a vector with one group, and so a sliced key costs a round no
-    /// work. Narrower words slice each key as they need it, which takes no stack.
-    pub(crate) const SLICES_AHEAD: bool = W::GROUPS >= 8;
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn slice(keys: &[RoundKey], sliced: &mut [SlicedKey]) {
-        for (row, planes) in keys.as_flattened().iter().zip(sliced.as_flattened_mut()) {
-            let row = row ^ u32::from_le_bytes([inverted(BITS); 4]);
-            unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-                planes[PLANE] = row.spread_bit(PLANE % BITS);
-            });
-            // Left alone, LLVM puts eight keys in a vector rather than the planes of one.
-            core::hint::black_box(());
-        }
-    }
 }
 
 impl<'a, W: Word, const BITS: usize> KeyPlanes<W> for Shared<'a, W, BITS> {
     type Round = ([W; 2], &'a SlicedKey);
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn round(self, round: usize) -> Self::Round {
-        let [first, second] = *self.keys.get(round).unwrap_or(&[0; 2]);
-        let inverted = u32::from_le_bytes([inverted(BITS); 4]);
-        let rows = [
-            self.proof.splat(first ^ inverted),
-            self.proof.splat(second ^ inverted),
-        ];
-        (rows, self.sliced.get(round).unwrap_or(&[[0; 8]; 2]))
+    fn round<const ODD: usize>(self, pair: usize) -> Self::Round {
+        let [first, second] = *self.keys.get(2 * pair + ODD).unwrap_or(&[0; 2]);
+        let sliced = self.sliced.get(2 * pair + ODD).unwrap_or(&[[0; 8]; 2]);
+        ([self.proof.splat(first), self.proof.splat(second)], sliced)
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(self, (rows, sliced): Self::Round) -> [W; 2] {
-        let plane = PLANE % BITS;
-        match Self::SLICES_AHEAD {
-            true => [
-                self.proof.splat(sliced[0][plane]),
-                self.proof.splat(sliced[1][plane]),
-            ],
+    fn plane<const ODD: usize, const PLANE: usize>(self, (rows, sliced): Self::Round) -> [W; 2] {
+        let (proof, plane) = (self.proof, PLANE % BITS);
+        match const { slices_ahead::<W>() } {
+            true => [proof.splat(sliced[0][plane]), proof.splat(sliced[1][plane])],
             false => [rows[0].spread_bit(plane), rows[1].spread_bit(plane)],
         }
     }
 }
 
-/// The shuffle that stands for all permutations before `round`, on that round's half.
+/// The cells that `round` takes from its half of the original tweakey word, as they lag.
+pub(crate) const fn lagging_key_cells(round: usize) -> [u8; 8] {
+    const_array!(8, |cell| {
+        spec::key_cells(round)[cell / 4 * 4 + (cell + lag(round, cell / 4)) % 4]
+    })
+}
+
+/// The shuffle that picks those cells. It stands for all the tweakey's permutations so far.
 #[inline(always)]
-pub(crate) fn permutation(round: usize) -> &'static Shuffle8 {
+pub(crate) fn permutation(round: usize) -> Shuffle8 {
     static SHUFFLES: [Shuffle8; PERMUTATION_ORDER] =
-        const_array!(PERMUTATION_ORDER, |round| Shuffle8::new(spec::key_cells(
+        const_array!(PERMUTATION_ORDER, |round| Shuffle8::new(lagging_key_cells(
             round
         )));
-    &SHUFFLES[round % PERMUTATION_ORDER]
+    SHUFFLES[round % PERMUTATION_ORDER]
 }
 
-/// Some cells of tweakey word `WORD` of every lane, for every round. `P` holds one plane of them.
-///
-/// An LFSR step shifts the planes along and makes one new one. So all steps together are one
-/// sequence of planes, and a round reads a window of it. `LEN` is `8 / BITS` sequences, each of
-/// `BITS` planes and one more for every two rounds; TK1 needs only its eight.
+/// Shared keys, and the share of each lane's tweak.
 #[derive(Clone, Copy)]
-pub(crate) struct Sequence<P, const BITS: usize, const WORD: usize, const LEN: usize>(
-    pub(crate) [P; LEN],
-);
+pub(crate) struct Tweaked<K, T>(pub(crate) K, pub(crate) T);
 
-impl<P: Copy + BitXor<Output = P>, const BITS: usize, const WORD: usize, const LEN: usize>
-    Sequence<P, BITS, WORD, LEN>
-{
-    const STEPS: usize = LEN * BITS / 8 - BITS;
+impl<W: Word, K: KeyPlanes<W>, T: LaneShare<W>> KeyPlanes<W> for Tweaked<K, T> {
+    type Round = (K::Round, T::Round, Shuffle8);
 
-    /// Where `plane` is before the first step. TK2 shifts its cells left, TK3 right.
     #[inline(always)]
-    const fn start(plane: usize) -> usize {
-        let bit = plane % BITS;
-        plane / BITS * (BITS + Self::STEPS) + if WORD == 1 { BITS - 1 - bit } else { bit }
+    fn round<const ODD: usize>(self, pair: usize) -> Self::Round {
+        let (key, tweak) = (self.0.round::<ODD>(pair), self.1.round::<ODD>(pair));
+        (key, tweak, permutation(2 * pair + ODD))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn fill(&mut self, planes: Planes<P>) {
-        let tap = match (BITS, WORD) {
-            (8, 1) => 2,
-            (8, _) => 6,
-            (_, 1) => 1,
-            (_, _) => 3,
-        };
-        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-            self.0[Self::start(PLANE)] = planes[PLANE];
-        });
-        for sequence in 0..8 / BITS {
-            let first = sequence * (BITS + Self::STEPS);
-            for step in first..first + Self::STEPS {
-                self.0[step + BITS] = self.0[step] ^ self.0[step + tap];
-            }
-        }
-    }
-
-    /// The planes after that many `steps`. Finding them once for a round leaves each at a constant
-    /// offset.
-    #[inline(always)]
-    pub(crate) fn after(&self, steps: usize) -> Window<'_, P, BITS, WORD, LEN> {
-        Window(&self.0[steps.min(Self::STEPS)..])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Window<'a, P, const BITS: usize, const WORD: usize, const LEN: usize>(&'a [P]);
-
-impl<P: Copy + BitXor<Output = P>, const BITS: usize, const WORD: usize, const LEN: usize>
-    Window<'_, P, BITS, WORD, LEN>
-{
-    #[inline(always)]
-    pub(crate) fn plane(self, plane: usize) -> P {
-        self.0[Sequence::<P, BITS, WORD, LEN>::start(plane)]
-    }
-}
-
-/// A whole tweakey word in the layout of rows: a sequence for each half, whose two rows are as
-/// [`Word::interleave`] arranges them.
-pub(crate) struct RowSequences<W, const BITS: usize, const WORD: usize, const LEN: usize>(
-    [Sequence<Two<W>, BITS, WORD, LEN>; 2],
-);
-
-impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize>
-    RowSequences<W, BITS, WORD, LEN>
-{
-    #[inline(always)]
-    pub(crate) fn blank(proof: W) -> Self {
-        Self([Sequence([Two(proof, proof); LEN]); 2])
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub(crate) fn fill(&mut self, mark: Watermark<'_>, planes: &RowPlanes<W>) {
-        outlined!(planes[0][0], mark, {
-            for (half, rows) in self.0.iter_mut().zip(planes.chunks_exact(2)) {
-                let mut both = [Two(rows[0][0], rows[0][0]); 8];
-                unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-                    [both[PLANE].0, both[PLANE].1] = W::interleave([rows[0][PLANE], rows[1][PLANE]]);
-                });
-                half.fill(both);
-            }
-        });
-    }
-
-    #[inline(always)]
-    pub(crate) fn window(&self, round: usize) -> Window<'_, Two<W>, BITS, WORD, LEN> {
-        self.0[round % 2].after(round.div_ceil(2))
+    fn plane<const ODD: usize, const PLANE: usize>(self, round: Self::Round) -> [W; 2] {
+        let (key, Two(a, b)) = (
+            self.0.plane::<ODD, PLANE>(round.0),
+            T::plane(round.1, PLANE),
+        );
+        let [first, second] = W::shuffle_interleaved([a, b], &round.2);
+        [first ^ key[0], second ^ key[1]]
     }
 }

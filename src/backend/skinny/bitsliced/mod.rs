@@ -8,3 +8,5 @@
 pub(super) mod keys;
 pub(super) mod planes;
 pub(super) mod round;
+pub(super) mod sbox;
+pub(super) mod sequence;

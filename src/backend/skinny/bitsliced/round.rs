@@ -1,176 +1,162 @@
 //! The bitsliced rounds.
+//!
+//! ShiftRows is fixsliced: a row is turned only where MixColumns needs two of them aligned, which is
+//! three times in two rounds rather than six. Each row therefore *lags* behind the specification's,
+//! and its round key is turned to match.
 
 use super::planes::{Planes, RowPlanes};
+use super::sbox::{substitute, substitute_each, unsubstitute};
 use crate::backend::arch::{Watermark, Word};
-use core::{hint::black_box, slice::from_mut};
+use core::hint::black_box;
 
-/// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
-/// MixColumns spreads an inversion of the keyed rows over all four, so the keys restore it.
-pub(crate) const fn inverted(bits: usize) -> u8 {
-    if bits == 8 { 0b1010_1100 } else { 0b0011_0011 }
+/// The rounds after which the lags repeat.
+const PERIOD: usize = 8;
+
+/// The columns by which `row` is behind the specification's when `round` begins.
+pub(super) const fn lag(round: usize, row: usize) -> usize {
+    ([[0, 0, 2, 0], [3, 0, 1, 0]][round % 2][row] + 3 * (round / 2)) % 4
 }
 
-/// Inverts the planes of `bits`.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) fn invert<W: Word>(mut planes: Planes<W>, bits: u8) -> Planes<W> {
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        if bits & 1 << PLANE != 0 {
-            planes[PLANE] = planes[PLANE] ^ planes[PLANE].splat(!0);
-        }
-    });
-    planes
+/// The cells of `row`, a byte each, as they lie in a group when `round` begins.
+#[inline(always)]
+pub(crate) const fn lagging(round: usize, row: usize, cells: u32) -> u32 {
+    cells.rotate_right(8 * lag(round, row) as u32)
 }
 
-/// A source of round keys, with the round constants of the first two rows and [`inverted`].
+/// A source of round keys, which lag like their rows. They include the round constants of the first
+/// two rows, and `sbox::inverted`.
 pub(crate) trait KeyPlanes<W>: Copy {
     /// What the planes of a round's key share. It is read once, as the compiler would read it
     /// again after every store to the state.
     type Round: Copy;
 
-    fn round(self, round: usize) -> Self::Round;
+    /// That of the even or the `ODD` round of a pair.
+    fn round<const ODD: usize>(self, pair: usize) -> Self::Round;
 
-    /// One plane of a round's key, for the first two rows.
-    fn plane<const PLANE: usize>(self, round: Self::Round) -> [W; 2];
+    /// One plane of that round's key, for the first two rows.
+    fn plane<const ODD: usize, const PLANE: usize>(self, round: Self::Round) -> [W; 2];
 }
 
-/// The 8-bit S-box on the planes `$x`. Each plane `$y` of the result goes to `$body` as soon as it
-/// is known, so a row in memory needs only a few registers.
-macro_rules! substitute_each {
-    ($x:expr, |$plane:ident, $y:ident| $body:block) => {{
-        let x = &$x;
-        substitute_each!(@gates $plane $y $body
-            y6 [6] = x[4].xor_and_not(x[7], x[6]);
-            y5 [5] = x[0].xor_and(x[3], x[2]);
-            y7 [7] = x[5].xor_or(y6, y5);
-            y4 [4] = x[3].xor_or(y7, y6);
-            y3 [3] = x[1].xor_and_not(x[3], y5);
-            y2 [2] = x[6].xor_and_not(x[2], x[1]);
-            y1 [1] = x[7].xor_or(y7, y2);
-            y0 [0] = x[2].xor_or(y1, y3);
-        );
-    }};
-    (@gates $plane:ident $y:ident $body:block $($name:ident [$index:literal] = $gate:expr;)+) => {$(
-        let $name = $gate;
-        {
-            const $plane: usize = $index;
-            let $y = $name;
-            $body
-        }
-    )+};
-}
-pub(crate) use substitute_each;
-
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) fn substitute<W: Word, const BITS: usize>(x: &Planes<W>) -> Planes<W> {
-    let mut y = *x;
-    if BITS == 8 {
-        substitute_each!(*x, |PLANE, plane| {
-            y[PLANE] = plane;
-        });
-    } else {
-        unroll!(N in [0, 4] {
-            y[N + 3] = x[N].xor_or(x[N + 3], x[N + 2]);
-            y[N + 2] = x[N + 3].xor_and_not(x[N + 1], x[N + 2]);
-            y[N + 1] = x[N + 2].xor_and_not(x[N + 1], y[N + 3]);
-            y[N] = x[N + 1].xor_or(y[N + 3], y[N + 2]);
-        });
-    }
-    y
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-fn unsubstitute<W: Word, const BITS: usize>(y: &Planes<W>) -> Planes<W> {
-    let mut x = *y;
-    if BITS == 8 {
-        x[2] = y[0].xor_or(y[1], y[3]);
-        x[7] = y[1].xor_or(y[7], y[2]);
-        x[3] = y[4].xor_or(y[7], y[6]);
-        x[5] = y[7].xor_or(y[6], y[5]);
-        x[1] = y[3].xor_and_not(x[3], y[5]);
-        x[6] = y[2].xor_and_not(x[2], x[1]);
-        x[0] = y[5].xor_and(x[3], x[2]);
-        x[4] = y[6].xor_and_not(x[7], x[6]);
-    } else {
-        unroll!(N in [0, 4] {
-            x[N + 1] = y[N].xor_or(y[N + 3], y[N + 2]);
-            x[N + 2] = y[N + 1].xor_and_not(x[N + 1], y[N + 3]);
-            x[N + 3] = y[N + 2].xor_and_not(x[N + 1], x[N + 2]);
-            x[N] = y[N + 3].xor_or(x[N + 3], x[N + 2]);
-        });
-    }
-    x
-}
-
-/// Adds 2 to the first cell of `row`.
+/// Adds the third row's round constant, which is a 2 in its first cell.
 #[inline(always)]
-fn add_constant<W: Word, const BITS: usize>(row: &mut Planes<W>) {
-    let first_column = row[0].splat(0xff);
-    row[1] = row[1] ^ first_column;
+fn add_constant<W: Word, const BITS: usize>(row: &mut Planes<W>, round: usize) {
+    static FIRST_CELL: [u32; PERIOD] = const_array!(PERIOD, |round| lagging(round, 2, 0xff));
+    let first_cell = row[0].splat(FIRST_CELL[round % PERIOD]);
+    row[1] = row[1] ^ first_cell;
     if BITS == 4 {
-        row[5] = row[5] ^ first_column;
+        row[5] = row[5] ^ first_cell;
     }
 }
 
 /// Ends the work on one row. Where the state does not fit the registers, and LLVM is free to mix
 /// the rows, it stores each word twice.
 #[inline(always)]
-fn settle<W: Word>(memory: &mut [Planes<W>]) {
+fn settle<W: Word, T>(memory: &mut T) {
     if const { !W::HOLDS_32 } {
-        black_box(memory.as_mut_ptr());
+        black_box(memory);
     }
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
+fn turned<W: Word, const COLUMNS: usize>(mut row: Planes<W>) -> Planes<W> {
+    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+        row[PLANE] = row[PLANE].rotate_columns::<COLUMNS>();
+    });
+    row
+}
+
+/// Only SKINNY-64-128 has rounds that end half-way through a period, with each row two more columns
+/// behind than it began.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn turn_halfway<W: Word, const BITS: usize>(state: &mut RowPlanes<W>, rounds: usize) {
+    if BITS == 4 && rounds % PERIOD != 0 {
+        for row in state {
+            *row = turned::<W, 2>(*row);
+        }
+    }
+}
+
+/// `rounds` is a multiple of four. Each round goes from `state` to `scratch` or back.
+#[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn encrypt<W: Word, const BITS: usize>(
     mark: Watermark<'_>,
-    state: &mut RowPlanes<W>,
+    [state, scratch]: [&mut RowPlanes<W>; 2],
     keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
     outlined!(state[0][0], mark, {
         if const { W::HOLDS_32 } {
-            let mut held = *state;
-            encrypt_rounds::<W, BITS>(&mut held, keys, rounds);
-            *state = held;
+            let mut held = [*state; 2];
+            encrypt_rounds::<W, BITS>(held.each_mut(), keys, rounds);
+            *state = held[0];
         } else {
-            encrypt_rounds::<W, BITS>(state, keys, rounds);
+            encrypt_rounds::<W, BITS>([state, scratch], keys, rounds);
         }
+        turn_halfway::<W, BITS>(state, rounds);
     });
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
 fn encrypt_rounds<W: Word, const BITS: usize>(
-    state: &mut RowPlanes<W>,
+    [state, scratch]: [&mut RowPlanes<W>; 2],
     keys: impl KeyPlanes<W>,
     rounds: usize,
 ) {
-    let mut first = state[0];
-    for round in 0..rounds {
-        let round = keys.round(round);
-        let a = substitute::<W, BITS>(&first);
-        let b = substitute::<W, BITS>(&state[1]);
-        // In the order in which the S-box is done with them.
-        unroll!(PLANE in [4, 6, 5, 2, 7, 0, 1, 3] {
-            let key = keys.plane::<PLANE>(round);
-            state[1][PLANE] = a[PLANE] ^ key[0];
-            state[0][PLANE] = (b[PLANE] ^ key[1]).rotate_columns::<1>();
-        });
-        settle(state);
-
-        let mut sum = substitute::<W, BITS>(&state[2]);
-        add_constant::<W, BITS>(&mut sum);
-        rotate::<W, 2>(&mut sum);
-        state[2] = xor(&state[0], &sum);
-        sum = xor(&sum, &state[1]);
-        settle(state);
-
-        let mut d = substitute::<W, BITS>(&state[3]);
-        rotate::<W, 3>(&mut d);
-        first = xor(&d, &sum);
-        state[3] = sum;
-        settle(state);
+    let third = &mut turned::<W, 2>(state[2]);
+    for pair in 0..rounds / 2 {
+        round::<W, _, BITS, 0>(state, scratch, third, keys, pair);
+        round::<W, _, BITS, 1>(scratch, state, third, keys, pair);
     }
-    state[0] = first;
+    state[2] = turned::<W, 2>(*third);
+}
+
+/// MixColumns turns the rows (a, b, c, d) into (a ^ c ^ d, a, b ^ c, a ^ c). The third stays in
+/// registers, and the others pass from `from` to `to` a plane at a time. So each word is stored once,
+/// and there are registers left for the key.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn round<W: Word, K: KeyPlanes<W>, const BITS: usize, const ODD: usize>(
+    from: &RowPlanes<W>,
+    to: &mut RowPlanes<W>,
+    c: &mut Planes<W>,
+    keys: K,
+    pair: usize,
+) {
+    let round = keys.round::<ODD>(pair);
+    *c = substitute::<W, BITS>(c);
+    add_constant::<W, BITS>(c, 2 * pair + ODD);
+    substitute_each!(BITS, from[0], |PLANE, a| {
+        let key = keys.plane::<ODD, PLANE>(round);
+        to[1][PLANE] = a ^ key[0];
+        to[3][PLANE] = to[1][PLANE] ^ c[PLANE];
+        // The second row's key waits in the row that it will be added to.
+        c[PLANE] = key[1] ^ beside_second::<W, ODD>(c[PLANE]);
+    });
+    settle::<W, _>(to);
+    substitute_each!(BITS, from[3], |PLANE, d| {
+        to[0][PLANE] = d ^ beside_fourth::<W, ODD>(to[3][PLANE]);
+    });
+    settle::<W, _>(to);
+    substitute_each!(BITS, from[1], |PLANE, b| {
+        c[PLANE] = c[PLANE] ^ b;
+    });
+}
+
+/// A plane of the third row, turned to meet the second.
+#[inline(always)]
+fn beside_second<W: Word, const ODD: usize>(plane: W) -> W {
+    match ODD {
+        0 => plane.rotate_columns::<3>(),
+        _ => plane.rotate_columns::<2>(),
+    }
+}
+
+/// A plane of the sum of the first and third rows, turned to meet the fourth.
+#[inline(always)]
+fn beside_fourth<W: Word, const ODD: usize>(plane: W) -> W {
+    match ODD {
+        0 => plane.rotate_columns::<1>(),
+        _ => plane,
+    }
 }
 
 /// `rounds` is a multiple of four, after which the rows are back in their places.
@@ -182,79 +168,59 @@ pub(crate) fn decrypt<W: Word, const BITS: usize>(
     rounds: usize,
 ) {
     outlined!(state[0][0], mark, {
+        turn_halfway::<W, BITS>(state, rounds);
+        state[2] = turned::<W, 2>(state[2]);
         if const { W::HOLDS_32 } {
             let [mut a, mut b, mut c, mut d] = *state;
-            for round in (0..rounds).rev() {
-                undo_round::<W, _, BITS>([&mut a, &mut b, &mut c, &mut d], keys, round);
-                (a, b, c, d) = (b, c, d, a);
+            for pair in (0..rounds / 2).rev() {
+                undo_pair::<W, _, BITS>([&mut a, &mut b, &mut c, &mut d], keys, pair);
+                (a, b, c, d) = (c, d, a, b);
             }
             *state = [a, b, c, d];
         } else {
             let [mut a, mut b, mut c, mut d] = state.each_mut();
-            for round in (0..rounds).rev() {
-                undo_round::<W, _, BITS>([a, b, c, d], keys, round);
-                (a, b, c, d) = (b, c, d, a);
+            for pair in (0..rounds / 2).rev() {
+                undo_pair::<W, _, BITS>([a, b, c, d], keys, pair);
+                (a, b, c, d) = (c, d, a, b);
             }
         }
+        state[2] = turned::<W, 2>(state[2]);
     });
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn undo_pair<W: Word, K: KeyPlanes<W>, const BITS: usize>(
+    [a, b, c, d]: [&mut Planes<W>; 4],
+    keys: K,
+    pair: usize,
+) {
+    undo_round::<W, K, BITS, 1>([a, b, c, d], keys, pair);
+    undo_round::<W, K, BITS, 0>([b, c, d, a], keys, pair);
 }
 
 /// Leaves each row in the place of the one below it, and the last in that of the first.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn undo_round<W: Word, K: KeyPlanes<W>, const BITS: usize>(
+fn undo_round<W: Word, K: KeyPlanes<W>, const BITS: usize, const ODD: usize>(
     [a, b, c, d]: [&mut Planes<W>; 4],
     keys: K,
-    round: usize,
+    pair: usize,
 ) {
-    let round = keys.round(round);
-    let mut row = xor(a, d);
-    rotate::<W, 1>(&mut row);
-    *a = unsubstitute::<W, BITS>(&row);
-    settle(from_mut(a));
-
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        row[PLANE] = b[PLANE].xor3(c[PLANE], d[PLANE]);
+    /// Makes `$row` the inverse S-box of the planes that `$value` gives.
+    macro_rules! undo {
+        ($row:ident, |$plane:ident| $value:expr $(, $then:expr)?) => {
+            let mut planes = *$row;
+            unroll!($plane in [0, 1, 2, 3, 4, 5, 6, 7] { planes[$plane] = $value; });
+            $($then(&mut planes, 2 * pair + ODD);)?
+            *$row = unsubstitute::<W, BITS>(&planes);
+            settle::<W, _>($row);
+        };
+    }
+    let round = keys.round::<ODD>(pair);
+    undo!(a, |PLANE| a[PLANE] ^ beside_fourth::<W, ODD>(d[PLANE]));
+    undo!(c, |PLANE| {
+        let key = keys.plane::<ODD, PLANE>(round)[1];
+        c[PLANE].xor3(key, beside_second::<W, ODD>(b[PLANE] ^ d[PLANE]))
     });
-    rotate::<W, 3>(&mut row);
-    add_key::<W, _, 1>(&mut row, keys, round);
-    *c = unsubstitute::<W, BITS>(&row);
-    settle(from_mut(c));
-
-    row = xor(b, d);
-    rotate::<W, 2>(&mut row);
-    add_constant::<W, BITS>(&mut row);
-    *d = unsubstitute::<W, BITS>(&row);
-    settle(from_mut(d));
-
-    row = *b;
-    add_key::<W, _, 0>(&mut row, keys, round);
-    *b = unsubstitute::<W, BITS>(&row);
-    settle(from_mut(b));
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-fn xor<W: Word>(a: &Planes<W>, b: &Planes<W>) -> Planes<W> {
-    let mut sum = *a;
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        sum[PLANE] = a[PLANE] ^ b[PLANE];
-    });
-    sum
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) fn rotate<W: Word, const COLUMNS: usize>(row: &mut Planes<W>) {
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        row[PLANE] = row[PLANE].rotate_columns::<COLUMNS>();
-    });
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-fn add_key<W: Word, K: KeyPlanes<W>, const ROW: usize>(
-    row: &mut Planes<W>,
-    keys: K,
-    round: K::Round,
-) {
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        row[PLANE] = row[PLANE] ^ keys.plane::<PLANE>(round)[ROW];
-    });
+    undo!(d, |PLANE| b[PLANE] ^ d[PLANE], add_constant::<W, BITS>);
+    undo!(b, |PLANE| b[PLANE] ^ keys.plane::<ODD, PLANE>(round)[0]);
 }

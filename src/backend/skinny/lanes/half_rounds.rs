@@ -6,8 +6,8 @@
 use super::shared::LEN;
 use crate::backend::arch::{Watermark, Wide, WideTable};
 use crate::backend::planes::Planes;
-use crate::backend::skinny::bitsliced::keys::Sequence;
-use crate::backend::skinny::bitsliced::round::{inverted, substitute};
+use crate::backend::skinny::bitsliced::sbox::{inverted, substitute};
+use crate::backend::skinny::bitsliced::sequence::Sequence;
 use crate::backend::skinny::kernel::PLUS_ROUNDS;
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER, shifted_from};
 

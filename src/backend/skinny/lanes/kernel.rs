@@ -33,7 +33,8 @@ pub(crate) trait SlicedLanes {
     fn feed(&mut self, calls: &mut Calls, pieces: &mut Pieces, decrypts: bool) {
         for (call, piece) in calls.iter_mut().zip(&mut pieces.0) {
             for (state, byte) in call.block.iter_mut().zip(piece) {
-                *byte = feed(state, output_map(*state), *byte, decrypts);
+                let [output, plaintext] = feed(output_map(*state), *byte, decrypts);
+                (*byte, *state) = (output, *state ^ plaintext);
             }
         }
     }

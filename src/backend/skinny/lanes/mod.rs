@@ -11,7 +11,7 @@ mod half_rounds;
 #[cfg(any(avx512, all(simd, test)))]
 pub(crate) mod halves;
 pub(crate) mod kernel;
-mod row_rounds;
+mod row_keys;
 pub(crate) mod rows;
 mod shared;
 

@@ -1,12 +1,12 @@
 //! Lanes in the layout of `bitsliced`, where a plane is one bit of one row.
 
 use super::kernel::{Borrower, Calls, Lend, Pieces, SlicedLanes};
-use super::row_rounds::RowTweakeys;
+use super::row_keys::RowKeys;
 use super::shared::{BLOCK, Column, LEN, feed_planes};
 use crate::backend::arch::{Watermark, Word, rows_of};
 use crate::backend::skinny::bitsliced::planes::{self, RowPlanes};
-use crate::backend::skinny::bitsliced::{keys::RowSequences, round::inverted};
-use crate::backend::skinny::kernel::HalfTk1;
+use crate::backend::skinny::bitsliced::{round, sbox::inverted, sequence::RowSequences};
+use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
 
 impl<W: Word> Lend for RowLanes<'_, W> {
     type Proof = W;
@@ -64,9 +64,9 @@ impl<W: Word> RowLanes<'_, W> {
     }
 
     #[inline(always)]
-    fn rounds(&mut self, whole_tk1: bool) {
-        let (tk1, tk2, tk3) = (&*self.tk1, &*self.tk2, &*self.tk3);
-        RowTweakeys { tk1, tk2, tk3 }.encrypt(self.mark, self.state, self.scratch, whole_tk1);
+    fn rounds<const WHOLE_TK1: bool>(&mut self) {
+        let keys = RowKeys::<W, WHOLE_TK1>((self.tk1, (self.tk2, self.tk3)));
+        round::encrypt::<W, 8>(self.mark, [self.state, self.scratch], keys, PLUS_ROUNDS);
     }
 }
 
@@ -85,7 +85,7 @@ impl<W: Word> SlicedLanes for RowLanes<'_, W> {
             self.tk3.fill(mark, self.scratch);
         }
         planes::load::<W, 8>(mark, self.state, &Column::<BLOCK>(calls), inverted(8));
-        self.rounds(true);
+        self.rounds::<true>();
     }
 
     fn store(&mut self, calls: &mut Calls) {
@@ -108,6 +108,6 @@ impl<W: Word> SlicedLanes for RowLanes<'_, W> {
             Some(tk1) => self.spread_tk1(tk1),
             None => self.load_tk1(calls),
         }
-        self.rounds(false);
+        self.rounds::<false>();
     }
 }

@@ -3,7 +3,7 @@
 use super::kernel::{Calls, Pieces};
 use crate::backend::arch::{Block, Sink, Source, Word};
 use crate::backend::planes::Planes;
-use crate::backend::skinny::bitsliced::round::{invert, inverted};
+use crate::backend::skinny::bitsliced::sbox::{invert, inverted};
 use crate::backend::skinny::{kernel::PLUS_ROUNDS, spec::feed};
 use cipher::{Array, consts::U16};
 
@@ -17,7 +17,8 @@ pub(super) fn feed_planes<W: Word>(state: &mut Planes<W>, data: &mut Planes<W>, 
     let [s0, s1, s2, s3, s4, s5, s6, s7] = invert(*state, inverted(8));
     let keystream = [s1, s2, s3, s4, s5, s6, s7, s0 ^ s7];
     unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        data[PLANE] = feed(&mut state[PLANE], keystream[PLANE], data[PLANE], decrypts);
+        let [output, plaintext] = feed(keystream[PLANE], data[PLANE], decrypts);
+        (data[PLANE], state[PLANE]) = (output, state[PLANE] ^ plaintext);
     });
 }
 

@@ -1,10 +1,11 @@
 //! Many blocks under one key, with or without a tweak for each.
 
 use super::blocks::{Blocks, word};
-use crate::backend::arch::{Block, Source, Two, Watermark, Word};
-use crate::backend::skinny::bitsliced::keys::{RowSequences, Shared, SlicedKey, permutation};
+use crate::backend::arch::{Block, Source, Watermark, Word};
+use crate::backend::skinny::bitsliced::keys::{self, Shared, Tweaked};
 use crate::backend::skinny::bitsliced::planes::{self, RowPlanes};
-use crate::backend::skinny::bitsliced::round::{self, KeyPlanes, inverted};
+use crate::backend::skinny::bitsliced::round::{self, KeyPlanes};
+use crate::backend::skinny::bitsliced::{sbox::inverted, sequence::RowSequences};
 use crate::backend::skinny::{kernel::RoundKey, spec::MAX_ROUNDS};
 
 /// Work to which a backend offers its words. It is a trait since a closure cannot be generic.
@@ -50,7 +51,7 @@ impl Fewest {
 }
 
 pub(crate) struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
-    /// In the cell form.
+    /// As `keys::prepare` leaves them.
     pub(crate) keys: &'a [RoundKey],
     pub(crate) blocks: Blocks<'a, BITS, DECRYPT>,
 }
@@ -80,56 +81,13 @@ impl<const BITS: usize> Source for Words<'_, BITS> {
     }
 }
 
-/// Shared keys and a tweak for each lane. `T` is TK2's sequence, or nothing.
-#[derive(Clone, Copy)]
-struct Tweaked<'a, W, T, const BITS: usize> {
-    shared: Shared<'a, W, BITS>,
-    tk1: &'a RowSequences<W, BITS, 0, 8>,
-    tk2: T,
-}
-
-trait Tk2<W>: Copy {
-    fn add_to(self, tk1: Two<W>, round: usize, plane: usize) -> Two<W>;
-}
-
-impl<W> Tk2<W> for () {
-    #[inline(always)]
-    fn add_to(self, tk1: Two<W>, _: usize, _: usize) -> Two<W> {
-        tk1
-    }
-}
-
-impl<W: Word, const BITS: usize, const LEN: usize> Tk2<W> for &RowSequences<W, BITS, 1, LEN> {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_to(self, tk1: Two<W>, round: usize, plane: usize) -> Two<W> {
-        tk1 ^ self.window(round).plane(plane)
-    }
-}
-
-impl<'a, W: Word, T: Tk2<W>, const BITS: usize> KeyPlanes<W> for Tweaked<'a, W, T, BITS> {
-    type Round = (usize, ([W; 2], &'a SlicedKey));
-
-    #[inline(always)]
-    fn round(self, round: usize) -> Self::Round {
-        (round, self.shared.round(round))
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn plane<const PLANE: usize>(self, (round, shared): Self::Round) -> [W; 2] {
-        let Two(a, b) = (self.tk2).add_to(self.tk1.window(round).plane(PLANE), round, PLANE);
-        let [first, second] = W::shuffle_interleaved([a, b], permutation(round));
-        let key = self.shared.plane::<PLANE>(shared);
-        [first ^ key[0], second ^ key[1]]
-    }
-}
-
 impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
     /// Runs at most `W::LANES` lanes.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn pass<W: Word>(
         mut self,
         mark: Watermark<'_>,
-        state: &mut RowPlanes<W>,
+        [state, scratch]: &mut [RowPlanes<W>; 2],
         keys: impl KeyPlanes<W>,
         rounds: usize,
     ) {
@@ -140,7 +98,7 @@ impl<const BITS: usize, const DECRYPT: bool> Blocks<'_, BITS, DECRYPT> {
         };
         planes::load::<W, BITS>(mark, state, &blocks, inverted(BITS));
         match DECRYPT {
-            false => round::encrypt::<W, BITS>(mark, state, keys, rounds),
+            false => round::encrypt::<W, BITS>(mark, [state, scratch], keys, rounds),
             true => round::decrypt::<W, BITS>(mark, state, keys, rounds),
         }
         planes::store::<W, BITS>(mark, state, &mut self.blocks, inverted(BITS));
@@ -170,19 +128,18 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
     fn with_two_words<W: Word, const LEN: usize>(
         self,
         mark: Watermark<'_>,
-        state: &mut RowPlanes<W>,
+        state: &mut [RowPlanes<W>; 2],
         shared: Shared<'_, W, BITS>,
         tk1: &mut RowSequences<W, BITS, 0, 8>,
     ) {
-        let (Self { keys, mut blocks }, proof) = (self, state[0][0]);
+        let (Self { keys, mut blocks }, proof) = (self, shared.proof);
         mark.outline(move || {
             let tk2 = &mut RowSequences::<W, BITS, 1, LEN>::blank(proof);
             while !blocks.blocks.is_empty() {
                 let pass = blocks.take(16 * W::LANES);
-                pass.load_tweaks(mark, state, tk1);
-                pass.load_tweaks(mark, state, tk2);
-                let tk2 = &*tk2;
-                pass.pass(mark, state, Tweaked { shared, tk1, tk2 }, keys.len());
+                pass.load_tweaks(mark, &mut state[0], tk1);
+                pass.load_tweaks(mark, &mut state[0], tk2);
+                pass.pass(mark, state, Tweaked(shared, (&*tk1, &*tk2)), keys.len());
             }
         });
     }
@@ -194,16 +151,16 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn all_passes<W: Word>(mut self, proof: W, mark: Watermark<'_>) {
-        let (keys, state) = (self.keys, &mut [[proof; 8]; 4]);
+        let (keys, state) = (self.keys, &mut [[[proof; 8]; 4]; 2]);
         let mut room;
         let mut shared = Shared::<W, BITS> {
             proof,
             keys,
             sliced: &[],
         };
-        if const { Shared::<W, BITS>::SLICES_AHEAD } {
+        if const { keys::slices_ahead::<W>() } {
             room = [[[0; 8]; 2]; MAX_ROUNDS];
-            Shared::<W, BITS>::slice(keys, &mut room);
+            keys::slice::<BITS>(keys, &mut room);
             shared.sliced = &room;
         }
         if self.blocks.tweak_words == 0 {
@@ -222,17 +179,8 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
         }
         while !self.blocks.blocks.is_empty() {
             let pass = self.blocks.take(16 * W::LANES);
-            pass.load_tweaks(mark, state, tk1);
-            pass.pass(
-                mark,
-                state,
-                Tweaked {
-                    shared,
-                    tk1,
-                    tk2: (),
-                },
-                keys.len(),
-            );
+            pass.load_tweaks(mark, &mut state[0], tk1);
+            pass.pass(mark, state, Tweaked(shared, &*tk1), keys.len());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::blocks::{Blocks, word};
 use super::bulk::{Bulk, Fewest, WordWork};
 use crate::backend::arch::{Block, Watermark, Word};
 use crate::backend::skinny::kernel::{BlockKernel, LaneCall, RoundKey, copy_into};
-use crate::backend::skinny::{dispatch::on_kernel, spec::MAX_ROUNDS};
+use crate::backend::skinny::{bitsliced::keys::prepare, dispatch::on_kernel, spec::MAX_ROUNDS};
 use crate::backend::{Guard, dispatch, targets::Target};
 
 /// Each size and direction has an entry that is not generic; `build.rs` says why, at `on_demand`.
@@ -51,6 +51,7 @@ fn route<const BITS: usize, const DECRYPT: bool>(
             let mut buffer = [[0; 2]; MAX_ROUNDS];
             let keys = copy_into(&mut buffer, keys);
             convert::<BITS, true>(guard, keys);
+            prepare::<BITS>(keys);
             let bitslice = &mut Bitslice(guard.mark, keys, blocks);
             dispatch!(guard, |T, isa| T::offer_words(isa, bitslice));
         });
