@@ -24,7 +24,7 @@ fn main() {
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "wasm")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
-        "simd, large_cpu, avx512, unoptimized, on_demand, masked",
+        "simd, large_cpu, runs, avx512, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -32,8 +32,12 @@ fn main() {
     let isa = isa();
     // These kernels are written over `Vector`, and the other two in assembly.
     let simd = matches!(isa, Some("x86" | "aarch64" | "wasm"));
-    // Such a processor has no lack of flash, so code may be longer to be faster.
-    let large_cpu = simd;
+    // Such a processor has the flash and the registers for code that moves a few bytes as whole words.
+    // On ARMv7-A that code takes more instructions than a loop, and more stack than is promised.
+    let large_cpu = simd || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
+    // Firmware has neither the flash nor the stack to seal a stream's segments side by side.
+    let runs = simd
+        || variable("CARGO_CFG_TARGET_OS") != "none" && !is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT");
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
     // registers, and on Apple's systems signals have corrupted the mask registers.
     let avx512 = isa == Some("x86")
@@ -64,6 +68,7 @@ fn main() {
     for (name, is_set) in [
         ("simd", simd),
         ("large_cpu", large_cpu),
+        ("runs", runs),
         ("avx512", avx512),
         ("unoptimized", unoptimized),
         ("on_demand", on_demand),

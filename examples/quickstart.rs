@@ -101,11 +101,12 @@ fn stream(member: Member, data: &[u8]) -> Result<String> {
         sealed.clear();
         sealing.time(|| {
             let mut writer =
-                Writer::new(&mut sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN)?;
+                Writer::headerless(&mut sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN)?;
             writer.write_all(data)?;
             writer.finish().map(drop)
         })?;
-        let reader = |sealed| Reader::new(sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN);
+        let reader =
+            |sealed| Reader::headerless(sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN);
         if !opening.time(|| yields(reader(&sealed[..])?, data))? {
             return Err("the opened stream differs from the original".into());
         }

@@ -28,7 +28,6 @@ mod romulus;
 #[cfg(feature = "saeaes")]
 pub mod saeaes;
 pub mod skinny;
-#[cfg(feature = "std")]
 pub mod stream;
 mod wipe;
 

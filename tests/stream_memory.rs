@@ -71,7 +71,8 @@ fn round_trip(segment_len: usize, len: usize) -> [Usage; 2] {
     let cipher = RomulusN::new(&[1; 16].into());
     let mut sealed = Vec::with_capacity(len + 16 * (len / segment_len + 1));
     let writing = usage_of(|| {
-        let mut writer = Writer::new(&mut sealed, &cipher, &[2; 11], b"", segment_len).unwrap();
+        let mut writer =
+            Writer::headerless(&mut sealed, &cipher, &[2; 11], b"", segment_len).unwrap();
         for start in (0..len).step_by(500) {
             writer
                 .write_all(&[SECRET; 500][..500.min(len - start)])
@@ -80,7 +81,8 @@ fn round_trip(segment_len: usize, len: usize) -> [Usage; 2] {
         writer.finish().unwrap();
     });
     let reading = usage_of(|| {
-        let mut reader = Reader::new(&sealed[..], &cipher, &[2; 11], b"", segment_len).unwrap();
+        let mut reader =
+            Reader::headerless(&sealed[..], &cipher, &[2; 11], b"", segment_len).unwrap();
         assert_eq!(io::copy(&mut reader, &mut io::sink()).unwrap(), len as u64);
     });
     [writing, reading]
@@ -107,7 +109,8 @@ fn memory_stays_within_16_mib_and_two_segments() {
     let (cipher, zeros) = (RomulusN::new(&[1; 16].into()), vec![0; 32 << 20]);
     for segment_len in [220 << 10, 256 << 10, 1 << 20, 7 << 20, 16 << 20] {
         let usage = usage_of(|| {
-            let mut writer = Writer::new(io::sink(), &cipher, &[2; 11], b"", segment_len).unwrap();
+            let mut writer =
+                Writer::headerless(io::sink(), &cipher, &[2; 11], b"", segment_len).unwrap();
             writer.write_all(&zeros[..600_000]).unwrap();
             assert!(writer.write(&zeros).unwrap() < zeros.len());
         });
@@ -124,7 +127,7 @@ fn no_plaintext_is_left_in_freed_memory() {
     assert_eq!(control.freed_with_secrets, 1, "the scan is blind");
     let abandoned = usage_of(|| {
         let cipher = RomulusN::new(&[1; 16].into());
-        let mut writer = Writer::new(io::sink(), cipher, &[2; 11], b"", 4096).unwrap();
+        let mut writer = Writer::headerless(io::sink(), cipher, &[2; 11], b"", 4096).unwrap();
         writer.write_all(&[SECRET; 100]).unwrap();
     });
     for usage in round_trip(4096, 300_000).into_iter().chain([abandoned]) {

@@ -16,7 +16,7 @@ pub fn check(input: &mut Input<'_>) {
     let len = input.length(5, 140) * segment_len + input.below(2) * input.below(segment_len);
     let (ad, plaintext) = (input.bytes(ad_len), vec![0x5a; len]);
 
-    let mut writer = Writer::new(Vec::new(), &cipher, &PREFIX, &ad, segment_len).unwrap();
+    let mut writer = Writer::headerless(Vec::new(), &cipher, &PREFIX, &ad, segment_len).unwrap();
     writer.write_all(&plaintext).unwrap();
     let mut sealed = writer.finish().unwrap();
     let oracle = Oracle {
@@ -33,7 +33,7 @@ pub fn check(input: &mut Input<'_>) {
         bytes: Cursor::new(&sealed[..]),
         steps: [(); 4].map(|()| input.length(60, 9000)),
     };
-    let mut reader = Reader::new(inner, &cipher, &PREFIX, &ad, segment_len).unwrap();
+    let mut reader = Reader::headerless(inner, &cipher, &PREFIX, &ad, segment_len).unwrap();
     for offset in [0, input.below(len + 50), input.below(len + 50)] {
         reader.seek(SeekFrom::Start(offset as u64)).unwrap();
         let expected = oracle.read(&sealed, offset);

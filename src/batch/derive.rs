@@ -7,8 +7,8 @@ use super::hash::Hashing;
 use super::plan::Cost;
 use super::scheduler::{self, Call, Jobs};
 use crate::Key;
-use crate::backend::{Backend, Block, Guard};
-use crate::romulus::{Joined, chain_after};
+use crate::backend::{Backend, Guard};
+use crate::romulus::{Joined, halves, hmac::Hmac};
 
 /// Fills each of `keys` as `Hkdf::<RomulusH>::from_prk(prk)` would `expand` the matching one of
 /// `infos`.
@@ -57,24 +57,13 @@ fn derive_on<'a>(
         return;
     }
     backend.guard(|guard| {
-        let [inner, outer] =
-            [0x36, 0x5c].map(|pad| chain_after(guard, &prk.map(|byte| byte ^ pad)));
-        scheduler::process(
-            guard,
-            &mut Derivations {
-                inner,
-                outer,
-                info,
-                keys,
-            },
-        );
+        let hmac = Hmac::new(guard, &halves(prk));
+        scheduler::process(guard, &mut Derivations { hmac, info, keys });
     });
 }
 
 struct Derivations<'a, 'i> {
-    /// The chaining values of HMAC's two hashes, after their first blocks.
-    inner: [Block; 2],
-    outer: [Block; 2],
+    hmac: Hmac,
     info: &'a dyn Fn(usize) -> &'i [u8],
     keys: &'a mut [Key],
 }
@@ -84,11 +73,6 @@ impl<'i> Derivations<'_, 'i> {
     fn inner_input(&self, job: usize) -> Joined<'i> {
         Joined([&[], (self.info)(job), &[1]])
     }
-}
-
-#[inline(always)]
-fn outer_input(inner_digest: &[Block; 2]) -> Joined<'_> {
-    Joined([&[], inner_digest.as_flattened(), &[]])
 }
 
 impl Jobs for Derivations<'_, '_> {
@@ -108,21 +92,18 @@ impl Jobs for Derivations<'_, '_> {
     #[inline(always)]
     fn cost(&self, job: usize) -> Option<Cost> {
         Some(Cost::of_pairs(
-            self.inner_input(job).blocks() + outer_input(&self.outer).blocks(),
+            self.inner_input(job).blocks() + Hmac::outer_input(&self.hmac.outer).blocks(),
         ))
     }
 
     #[inline]
     fn process_alone(&mut self, guard: Guard<'_>, job: usize) {
-        let (mut inner, mut outer) = (self.inner, self.outer);
-        self.inner_input(job).hash_alone(guard, &mut inner);
-        outer_input(&inner).hash_alone(guard, &mut outer);
-        self.keys[job].0 = outer[0];
+        self.keys[job].0 = self.hmac.of(guard, self.inner_input(job))[0];
     }
 
     #[inline(always)]
     fn start(&mut self, _: usize, progress: &mut Self::Progress, call: &mut Call<'_>) {
-        *progress = (Hashing::start(&self.inner, call), false);
+        *progress = (Hashing::start(&self.hmac.inner, call), false);
     }
 
     #[inline(always)]
@@ -135,9 +116,9 @@ impl Jobs for Derivations<'_, '_> {
                 return true;
             };
             (inner_digest, *is_outer) = (digest, true);
-            *hashing = Hashing::start(&self.outer, call);
+            *hashing = Hashing::start(&self.hmac.outer, call);
         }
-        let digest = hashing.advance(|| outer_input(&inner_digest), call);
+        let digest = hashing.advance(|| Hmac::outer_input(&inner_digest), call);
         if let Some([key, _]) = digest {
             self.keys[job].0 = key;
         }

@@ -72,7 +72,7 @@ fn passes<'a>(
             let ahead = pieces_from(&mut jobs[*job], start + done);
             // The hardware does not follow this many streams.
             if let Some(later) = ahead.get(2 * STAGED) {
-                prefetch(later);
+                prefetch(later.as_ptr());
             }
             for_first(count, ahead, |index, piece| staged[index].0[lane] = *piece);
         }

@@ -117,23 +117,36 @@ impl Clone for Romulus {
     }
 }
 
+/// A caller that knows the member when compiling links only that one.
+impl Member {
+    #[inline(always)]
+    pub(crate) fn seal(self, keyed: &Keyed, nonce: &Nonce, message: &mut Message<'_>) {
+        match self {
+            Self::N => RomulusN::seal_under(keyed, nonce, message),
+            Self::M => RomulusM::seal_under(keyed, nonce, message),
+            Self::T => RomulusT::seal_under(keyed, nonce, message),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn complete(self, keyed: &Keyed, nonce: &Nonce, message: &mut Message<'_>) {
+        match self {
+            Self::N => RomulusN::open_under(keyed, nonce, message),
+            Self::M => RomulusM::open_under(keyed, nonce, message),
+            Self::T => RomulusT::open_under(keyed, nonce, message),
+        }
+    }
+}
+
 impl Mode for Romulus {
     #[inline]
     fn seal(&self, nonce: &Nonce, message: &mut Message<'_>) {
-        match self.1 {
-            Member::N => RomulusN::seal_under(&self.0, nonce, message),
-            Member::M => RomulusM::seal_under(&self.0, nonce, message),
-            Member::T => RomulusT::seal_under(&self.0, nonce, message),
-        }
+        self.1.seal(&self.0, nonce, message);
     }
 
     #[inline]
     fn complete(&self, nonce: &Nonce, message: &mut Message<'_>) {
-        match self.1 {
-            Member::N => RomulusN::open_under(&self.0, nonce, message),
-            Member::M => RomulusM::open_under(&self.0, nonce, message),
-            Member::T => RomulusT::open_under(&self.0, nonce, message),
-        }
+        self.1.complete(&self.0, nonce, message);
     }
 }
 

@@ -125,14 +125,6 @@ impl Clone for RomulusH {
 #[cfg(not(skinny_romulus_no_wipe))]
 impl zeroize::ZeroizeOnDrop for RomulusH {}
 
-/// The chaining value after the first block of a longer input.
-#[inline]
-pub(crate) fn chain_after(guard: Guard<'_>, block: &[u8; 32]) -> [Block; 2] {
-    let mut core = RomulusHCore::new(guard.backend());
-    core.compress(guard, core::slice::from_ref(block.into()), false);
-    core.chain
-}
-
 /// [`RomulusH`] without its input buffer, for generic code such as `hmac`.
 pub struct RomulusHCore {
     chain: [Block; 2],

@@ -9,7 +9,7 @@
 //! call and stops the mode, so that the calls of many messages can be made together.
 //!
 //! A message in pieces cannot know which piece is its last, so `pieces` offers the same steps one at
-//! a time.
+//! a time. The segments of a stream all take the same steps, so `side_by_side` takes them together.
 
 mod any;
 pub(crate) mod chain;
@@ -17,15 +17,19 @@ mod ciphers;
 mod compress;
 mod feedback;
 mod h;
+pub(crate) mod hmac;
 mod joined;
 pub(crate) mod m;
 mod members;
 mod n;
 mod padding;
 pub(crate) mod pieces;
+pub(crate) mod run;
 #[cfg(large_cpu)]
 mod short;
 mod short_tag;
+#[cfg(runs)]
+pub(crate) mod side_by_side;
 pub(crate) mod t;
 mod tweak;
 
@@ -34,7 +38,7 @@ pub(crate) use chain::{Feeding, Steps};
 #[cfg(masked)]
 pub(crate) use ciphers::Direct;
 pub(crate) use ciphers::{ChainCipher, Flow, HashCipher, TCipher};
-pub(crate) use compress::Compression;
+pub(crate) use compress::{Compression, halves};
 #[cfg(any(masked, feature = "legacy"))]
 pub(crate) use feedback::feed;
 pub use h::{RomulusH, RomulusHCore};
@@ -42,7 +46,7 @@ pub(crate) use joined::Joined;
 pub use members::{RomulusM, RomulusN, RomulusT};
 pub use short_tag::RomulusNShortTag;
 pub(crate) use short_tag::ShortSize;
-pub(crate) use {h::chain_after, m::M, n::N, t::T};
+pub(crate) use {m::M, n::N, t::T};
 #[cfg(feature = "legacy")]
 pub(crate) use {
     padding::{Length, pad, piece, rest_from},

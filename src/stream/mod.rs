@@ -1,44 +1,49 @@
-//! Files and streams of any length, in bounded memory and at the speed of a [batch](crate::batch).
+//! Files, sockets and logs of any length, with many segments sealed side by side.
 //!
-//! A stream is cut into segments, each sealed as a message of its own, so many can run side by side.
-//! The bytes are those of `aead_stream::StreamBE32`. `docs/stream.md` has the format, and says how
-//! to choose a prefix and a segment length.
+//! A *sealed stream* needs only a key, and associated data that says what it is for. Its header has
+//! the rest, and a salt that gives each stream a key of its own. `docs/stream.md` has the format.
+//!
+//! | You have | Seal with | Open with | Features |
+//! |---|---|---|---|
+//! | All the bytes | `seal`, `seal_into` | `open`, [`open_into`] | `getrandom` to seal; `alloc` for vectors |
+//! | Those, and several cores | `par_seal_into` | `par_open_into` | `rayon` |
+//! | A file or a socket | `Writer` | `Reader` | `std` |
+//! | The same under tokio | `AsyncWriter` | `AsyncReader` | `tokio` |
+//! | No heap, or I/O of your own | [`Sealer`] | [`Opener`] | None |
 //!
 //! ```
-//! use skinny_romulus::{RomulusN, aead::KeyInit, stream};
-//! use std::io::{Read, Write};
+//! # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
+//! use skinny_romulus::{Key, aead::Generate, stream};
 //!
-//! let cipher = RomulusN::new(&[0x42; 16].into());
-//! let prefix = [7; 11]; // never use one twice under a key
-//!
-//! let mut writer = stream::Writer::new(Vec::new(), &cipher, &prefix, b"log 7", 16 * 1024)?;
-//! writer.write_all(b"21.5 C")?;
-//! let sealed = writer.finish()?;
-//!
-//! let mut opened = String::new();
-//! let mut reader = stream::Reader::new(&sealed[..], &cipher, &prefix, b"log 7", 16 * 1024)?;
-//! reader.read_to_string(&mut opened)?;
-//! assert_eq!(opened, "21.5 C");
-//! # Ok::<(), std::io::Error>(())
+//! let key = Key::generate();
+//! let sealed = stream::seal(&key, b"log 7", b"21.5 C")?;
+//! assert_eq!(stream::open(&key, b"log 7", &sealed)?, b"21.5 C");
+//! assert_eq!(stream::open(&key, b"log 8", &sealed), Err(stream::Error::WrongKey));
+//! # }
+//! # Ok::<(), skinny_romulus::stream::Error>(())
 //! ```
 
-mod buffer;
-mod fault;
-mod format;
-mod reader;
-mod writer;
+mod error;
+mod grid;
+mod header;
+#[cfg(feature = "std")]
+mod io;
+mod keys;
+mod opener;
+mod options;
+mod sealer;
+mod segments;
+mod slices;
+#[cfg(runs)]
+mod together;
 
-pub use reader::Reader;
-pub use writer::Writer;
-
-use std::io;
-
-/// Repeats a call on the inner stream for as long as a signal interrupts it.
-fn uninterrupted<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    loop {
-        match call() {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            outcome => return outcome,
-        }
-    }
-}
+pub use error::Error;
+#[cfg(feature = "tokio")]
+pub use io::{AsyncReader, AsyncWriter};
+#[cfg(feature = "std")]
+pub use io::{Reader, Writer};
+pub use opener::Opener;
+pub use options::Options;
+pub use sealer::{MAX_OVERHEAD, Sealer};
+pub use segments::Cipher;
+pub use slices::*;

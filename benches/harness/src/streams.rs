@@ -37,11 +37,12 @@ impl Segments {
         let run = move |mut output: &mut [u8]| {
             let (cipher, input) = (A::on(backend)(&KEY.into()), black_box(input.bytes()));
             if operation == Operation::Encrypt {
-                let mut writer = Writer::new(&mut output, cipher, &PREFIX, ad.bytes(), self.len)?;
+                let mut writer =
+                    Writer::headerless(&mut output, cipher, &PREFIX, ad.bytes(), self.len)?;
                 writer.write_all(input)?;
                 writer.finish().map(drop)
             } else {
-                let mut reader = Reader::new(input, cipher, &PREFIX, ad.bytes(), self.len)?;
+                let mut reader = Reader::headerless(input, cipher, &PREFIX, ad.bytes(), self.len)?;
                 reader.read_exact(output)?;
                 reader.read(&mut [0]).map(|count| assert_eq!(count, 0))
             }

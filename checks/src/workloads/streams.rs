@@ -16,7 +16,7 @@ const PREFIX: &[u8; 11] = &[7; 11];
 
 const WRITER: Workload = Workload::new("stream", "Writer", |backend, _, buffers| {
     let cipher = RomulusN::with_backend(first(buffers.key), backend);
-    let mut writer = Writer::new(io::sink(), cipher, PREFIX, b"", 5).unwrap();
+    let mut writer = Writer::headerless(io::sink(), cipher, PREFIX, b"", 5).unwrap();
     writer.write_all(buffers.data).unwrap();
     black_box(writer).finish().unwrap();
     0
@@ -24,7 +24,7 @@ const WRITER: Workload = Workload::new("stream", "Writer", |backend, _, buffers|
 
 const READER: Workload = Workload::new("stream", "Reader", |backend, _, buffers| {
     let cipher = RomulusN::with_backend(first(buffers.key), backend);
-    let reader = Reader::new(&*buffers.data, cipher, PREFIX, b"", 5).unwrap();
+    let reader = Reader::headerless(&*buffers.data, cipher, PREFIX, b"", 5).unwrap();
     black_box(reader).into_inner();
     0
 });

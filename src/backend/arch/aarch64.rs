@@ -47,6 +47,15 @@ impl Neon {
     }
 }
 
+#[cfg(not(miri))]
+#[inline(always)]
+pub(super) fn prefetch(address: *const u8) {
+    // SAFETY: the instruction is only a hint, and never faults.
+    unsafe {
+        asm!("prfm pldl2keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags))
+    };
+}
+
 /// Gives `make` a copy of `key` in a register that is known, and zeroes that register afterwards.
 #[cfg(all(wipes, not(unoptimized)))]
 #[inline(always)]

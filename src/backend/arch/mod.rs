@@ -71,9 +71,12 @@ pub(super) use {
     word_of_vector::WordVector,
 };
 
-/// Asks for `value` to be brought into the cache, where the processor can do that without waiting.
+/// Asks for a line to be brought into the cache, where the processor can do that without waiting.
+/// Any address will do.
 #[inline(always)]
-pub(crate) fn prefetch<T>(_value: &T) {
+pub(crate) fn prefetch(_address: *const u8) {
     #[cfg(isa = "x86")]
-    x86::prefetch(_value);
+    x86::prefetch(_address);
+    #[cfg(all(isa = "aarch64", not(miri)))]
+    aarch64::prefetch(_address);
 }

@@ -3,6 +3,12 @@
 use super::kernel::{ChainKernel, LaneCall};
 use super::lanes::{Borrower, Costs, Pass};
 use crate::backend::{Guard, dispatch, targets::Target};
+#[cfg(runs)]
+use {
+    super::kernel::{BlockKernel, PLUS_ROUNDS},
+    super::runs::kernel::{self as runs, MAX_RUN_LANES, RunKeys},
+    crate::backend::Block,
+};
 
 /// Evaluates `$body` with `$kernel` as the backend's kernel for one block or a few.
 ///
@@ -56,5 +62,43 @@ pub(crate) fn with_sliced_lanes(guard: Guard<'_>, pass: Pass, borrower: Borrower
     dispatch!(guard, |T, isa| {
         let kernel = (T::LANE_KERNELS.iter()).find(|kernel| kernel.lanes() == pass.lanes());
         (kernel.expect("a pass comes from this list")).lend(isa, guard.mark, borrower);
+    });
+}
+
+/// The lanes of the kernel for runs that makes a call in `count` segments most cheaply, and that cost.
+#[cfg(runs)]
+#[inline(always)]
+pub(crate) fn cheapest_run_kernel(guard: Guard<'_>, count: usize) -> Option<(usize, u64)> {
+    dispatch!(guard, |T, _| (T::RUN_KERNELS.iter())
+        .map(|kernel| (
+            kernel.lanes(),
+            (kernel.cost * count.div_ceil(kernel.lanes())) as u64
+        ))
+        .min_by_key(|&(_, cost)| cost))
+}
+
+/// Lends the kernel for runs that has so many `lanes`. See [`RunKeys`] for the others.
+#[cfg(runs)]
+#[inline(always)]
+pub(crate) fn with_run_lanes(
+    guard: Guard<'_>,
+    lanes: usize,
+    (key, prefix, nonces): (&Block, [u8; 8], &[Block; MAX_RUN_LANES]),
+    borrower: runs::Borrower<'_>,
+) {
+    let tk2 = u128::from(u64::from_le_bytes(prefix)).to_le_bytes();
+    let round_keys = &mut on_kernel!(guard, |kernel| {
+        let mut keys = kernel.expand::<8, PLUS_ROUNDS>(&[[0; 16], tk2, *key]);
+        kernel.convert::<8, true>(&mut keys);
+        keys
+    });
+    let keys = RunKeys {
+        prefix,
+        round_keys,
+        nonces,
+    };
+    dispatch!(guard, |T, isa| {
+        let kernel = T::RUN_KERNELS.iter().find(|kernel| kernel.lanes() == lanes);
+        (kernel.expect("the lanes come from this list")).lend(isa, guard.mark, keys, borrower);
     });
 }

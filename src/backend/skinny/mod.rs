@@ -4,15 +4,17 @@
 //! |---|---|---|
 //! | `chain` | 1 to 8, where each call may wait for the last | The modes, and single blocks |
 //! | `lanes` | 8 to 64, each under its own tweakey | Batches |
+//! | `runs` | 8 to 128, under one key and nearly one nonce | Streams |
 //! | `stored` | 8 to 128, under one key | The block ciphers |
 //!
-//! The last two share the round and the schedule of `bitsliced`.
+//! The last three share the round and the schedule of `bitsliced`.
 
 mod bitsliced;
 pub(super) mod chain;
 mod dispatch;
 pub(super) mod kernel;
 pub(super) mod lanes;
+pub(super) mod runs;
 mod spec;
 pub(super) mod stored;
 #[cfg(all(simd, test))]
@@ -24,5 +26,12 @@ pub(crate) use chain::{Bytes, Unencoded};
 pub(crate) use dispatch::{costs, encrypt_few_lanes, on_kernel, with_sliced_lanes};
 pub(crate) use kernel::{Encoding, HalfTk1, Kernel, LaneCall, PLUS_ROUNDS};
 pub(crate) use lanes::{Calls, Costs, MAX_LANES, Pieces, SlicedLanes};
+pub(crate) use runs::{Buffers, Strided};
 pub(crate) use spec::feed;
 pub(crate) use stored::StoredKeys;
+#[cfg(runs)]
+pub(crate) use {
+    dispatch::{cheapest_run_kernel, with_run_lanes},
+    kernel::ChainKernel,
+    runs::{LINE, MAX_RUN_LANES, RunLanes, Step},
+};

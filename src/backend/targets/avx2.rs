@@ -4,6 +4,7 @@ use super::Target;
 use crate::backend::arch::{VectorWork, Watermark, x86};
 use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_carry::Carry};
 use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
+use crate::backend::skinny::runs::{RunKernel, words::OnWords};
 use crate::backend::skinny::stored::{Fewest, WordWork};
 
 #[derive(Clone, Copy)]
@@ -26,6 +27,7 @@ impl Target for Avx2 {
         LaneKernel::of::<CellLanes<Ymm>>(300),
         LaneKernel::of::<RowLanes<Ymm>>(940),
     ];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Ymm>>(450)];
 
     #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {

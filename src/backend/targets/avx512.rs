@@ -5,6 +5,7 @@ use crate::backend::arch::x86::{Core, Token, Zmm};
 use crate::backend::arch::{Isa, VectorWork, Watermark, x86};
 use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_carry, sbox_whole};
 use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, halves::HalfLanes};
+use crate::backend::skinny::runs::{RunKernel, words::OnWords};
 use crate::backend::skinny::stored::{Fewest, WordWork};
 
 type Ymm = x86::Ymm<x86::Avx512>;
@@ -26,6 +27,10 @@ impl Target for Avx512 {
         LaneKernel::of::<CellLanes<Ymm>>(320),
         LaneKernel::of::<CellLanes<Zmm>>(500),
         LaneKernel::of::<HalfLanes<Zmm>>(720),
+    ];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[
+        RunKernel::of::<OnWords<Zmm>>(650),
+        RunKernel::of::<OnWords<Ymm>>(450),
     ];
 
     #[inline(always)]
@@ -59,6 +64,10 @@ impl Target for Avx512OnZen5 {
         LaneKernel::of::<CellLanes<Ymm>>(320),
         LaneKernel::of::<CellLanes<Zmm>>(400),
         LaneKernel::of::<HalfLanes<Zmm>>(620),
+    ];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[
+        RunKernel::of::<OnWords<Zmm>>(450),
+        RunKernel::of::<OnWords<Ymm>>(400),
     ];
 
     #[inline(always)]

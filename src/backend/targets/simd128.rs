@@ -4,6 +4,7 @@ use super::Target;
 use crate::backend::arch::{Integers, VectorWork, Watermark, wasm};
 use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_window::Window};
 use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
+use crate::backend::skinny::runs::{RunKernel, words::OnWords};
 use crate::backend::skinny::stored::{Fewest, WordWork};
 
 #[derive(Clone, Copy)]
@@ -26,6 +27,7 @@ impl Target for Simd128 {
         LaneKernel::of::<CellLanes<Vector>>(530),
         LaneKernel::of::<RowLanes<Vector>>(1800),
     ];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Vector>>(600)];
 
     #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {

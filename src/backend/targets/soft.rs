@@ -4,6 +4,7 @@ use super::Target;
 use crate::backend::arch::Integers;
 use crate::backend::skinny::chain::SoftKernel;
 use crate::backend::skinny::lanes::{LaneKernel, rows::RowLanes};
+use crate::backend::skinny::runs::{RunKernel, words::OnWords};
 use crate::backend::skinny::stored::{Fewest, WordWork};
 
 pub(crate) struct Soft;
@@ -24,6 +25,7 @@ impl Target for Soft {
         true => &[LaneKernel::of::<RowLanes<u32>>(480)],
         false => &[],
     };
+    const RUN_KERNELS: &[RunKernel<Integers>] = &[RunKernel::of::<OnWords<u32>>(330)];
 
     #[inline(always)]
     fn offer_words(_: Self::Isa, work: &mut impl WordWork) {

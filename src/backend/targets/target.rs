@@ -3,7 +3,7 @@
 use crate::backend::arch::{Isa, Outline, VectorWork, Watermark};
 use crate::backend::skinny::kernel::Enter;
 use crate::backend::skinny::lanes::{Costs, LaneKernel};
-use crate::backend::skinny::stored::WordWork;
+use crate::backend::skinny::{runs::RunKernel, stored::WordWork};
 
 pub(crate) trait Target {
     const NAME: &str;
@@ -22,7 +22,11 @@ pub(crate) trait Target {
     /// A batch's bitsliced kernels.
     const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[];
 
-    /// It is worked out from those two when compiling.
+    /// A stream's kernels, widest first.
+    #[cfg_attr(not(runs), allow(dead_code))]
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[];
+
+    /// It is worked out from the batch's costs when compiling.
     const COSTS: &Costs = &Costs::new(Self::FEW_LANE_COSTS, Self::LANE_KERNELS);
 
     #[inline(always)]

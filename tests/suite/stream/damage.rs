@@ -128,7 +128,8 @@ fn the_arguments_are_doubted_only_until_a_segment_opens() {
         (&stream.cipher, &PREFIX, b"", SEGMENT),
         (&stream.cipher, &PREFIX, AD, 1000),
     ] {
-        let mut reader = Reader::new(&stream.sealed[..], cipher, prefix, ad, segment_len).unwrap();
+        let mut reader =
+            Reader::headerless(&stream.sealed[..], cipher, prefix, ad, segment_len).unwrap();
         let (given, error) = until_refused(&mut reader);
         assert_eq!(given, b"");
         assert_says(&error, "key, prefix, associated data or segment length");

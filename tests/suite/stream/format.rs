@@ -101,10 +101,11 @@ fn an_empty_last_segment_after_full_ones_is_read() {
 #[test]
 fn a_cipher_may_be_owned_or_a_trait_object() {
     let (stream, cipher) = (Stream::new(10, 25), RomulusN::new(&KEY.into()));
-    let mut writer = Writer::new(Vec::new(), cipher.clone(), &PREFIX, AD, 10).unwrap();
+    let mut writer = Writer::headerless(Vec::new(), cipher.clone(), &PREFIX, AD, 10).unwrap();
     writer.write_all(&stream.plain).unwrap();
     let (sealed, mut opened) = (writer.finish().unwrap(), Vec::new());
-    let mut reader = Reader::new(&sealed[..], &cipher as &dyn Cipher, &PREFIX, AD, 10).unwrap();
+    let mut reader =
+        Reader::headerless(&sealed[..], &cipher as &dyn Cipher, &PREFIX, AD, 10).unwrap();
     reader.read_to_end(&mut opened).unwrap();
     assert_eq!((sealed, opened), (stream.sealed, stream.plain));
 }
@@ -113,10 +114,11 @@ fn a_cipher_may_be_owned_or_a_trait_object() {
 fn a_cipher_may_be_boxed_or_shared_and_the_inner_reader_comes_back() {
     let (stream, cipher) = (Stream::new(10, 25), RomulusN::new(&KEY.into()));
     let boxed: Box<dyn Cipher> = Box::new(cipher.clone());
-    let mut writer = Writer::new(Vec::new(), boxed, &PREFIX, AD, 10).unwrap();
+    let mut writer = Writer::headerless(Vec::new(), boxed, &PREFIX, AD, 10).unwrap();
     writer.write_all(&stream.plain).unwrap();
     let (sealed, mut opened) = (io::Cursor::new(writer.finish().unwrap()), Vec::new());
-    let mut reader = Reader::new(sealed, std::sync::Arc::new(cipher), &PREFIX, AD, 10).unwrap();
+    let mut reader =
+        Reader::headerless(sealed, std::sync::Arc::new(cipher), &PREFIX, AD, 10).unwrap();
     reader.read_to_end(&mut opened).unwrap();
     assert_eq!(opened, stream.plain);
     assert_eq!(reader.into_inner().into_inner(), stream.sealed);
@@ -127,8 +129,8 @@ fn an_impossible_segment_length_is_refused() {
     let cipher = RomulusN::new(&KEY.into());
     for len in [0, (16 << 20) + 1, usize::MAX] {
         for error in [
-            Writer::new(io::sink(), &cipher, &PREFIX, AD, len).unwrap_err(),
-            Reader::new(io::empty(), &cipher, &PREFIX, AD, len).unwrap_err(),
+            Writer::headerless(io::sink(), &cipher, &PREFIX, AD, len).unwrap_err(),
+            Reader::headerless(io::empty(), &cipher, &PREFIX, AD, len).unwrap_err(),
         ] {
             assert_eq!(error.kind(), ErrorKind::InvalidInput);
             assert_says(&error, &format!("1 byte to 16 MiB, not {len}"));

@@ -44,11 +44,11 @@ impl Stream {
     }
 
     pub(super) fn writer<W: Write>(&self, inner: W) -> Writer<W, &Romulus> {
-        Writer::new(inner, &self.cipher, &PREFIX, AD, self.segment_len).unwrap()
+        Writer::headerless(inner, &self.cipher, &PREFIX, AD, self.segment_len).unwrap()
     }
 
     pub(super) fn reader<R: Read>(&self, inner: R) -> Reader<R, &Romulus> {
-        Reader::new(inner, &self.cipher, &PREFIX, AD, self.segment_len).unwrap()
+        Reader::headerless(inner, &self.cipher, &PREFIX, AD, self.segment_len).unwrap()
     }
 }
 

@@ -144,9 +144,9 @@ token!(Ssse3, has_ssse3("ssse3"), enables: "ssse3", widest: __m128i, const VEX: 
 token!(Avx2, has_avx2("avx2"), enables: "avx2", widest: __m256i, const VEX: bool = true;);
 
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
+pub(super) fn prefetch(address: *const u8) {
     // SAFETY: this module is built only for targets with SSE2, and the instruction reads nothing.
-    unsafe { _mm_prefetch::<_MM_HINT_T1>(core::ptr::from_ref(value).cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
 }
 
 /// Proof of SSSE3 or more. Vectors carry it, so that one type of vector serves every backend.

@@ -5,6 +5,7 @@
 //! of a plane are the four columns of eight lanes, so ShiftRows is a rotation, and MixColumns is
 //! three XORs for four planes. `docs/architecture.md` draws this layout and the others.
 
+pub(super) mod feedback;
 pub(super) mod keys;
 pub(super) mod planes;
 pub(super) mod round;

@@ -1,6 +1,7 @@
 //! How SKINNY's cells lie in the planes.
 
-use crate::backend::arch::{Sink, Source, Watermark, Word};
+use super::sbox::inverted;
+use crate::backend::arch::{Block, Sink, Source, Watermark, Word, rows_of};
 use crate::backend::planes::{self, Arrangement, swap_bits};
 
 pub(crate) use crate::backend::planes::{Planes, RowPlanes};
@@ -55,4 +56,15 @@ pub(crate) fn store<W: Word, const BITS: usize>(
     inverted: u8,
 ) {
     planes::store::<W, Cells<BITS>>(mark, planes, sink, inverted);
+}
+
+/// Puts one block of SKINNY-128 in every lane, with the S-box's inversions.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn spread<W: Word>(planes: &mut RowPlanes<W>, block: &Block) {
+    for (planes, row) in planes.iter_mut().zip(rows_of(block)) {
+        let row = planes[0].splat(row ^ u32::from_le_bytes([inverted(8); 4]));
+        unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
+            planes[PLANE] = row.spread_bit(PLANE);
+        });
+    }
 }

@@ -1,7 +1,6 @@
 //! The S-boxes as circuits, on the eight planes of some cells.
 
-use super::planes::Planes;
-use crate::backend::arch::Word;
+use crate::backend::{arch::Word, planes::Planes};
 
 /// The planes that are held inverted between rounds, which leaves the S-box without a NOT.
 /// MixColumns spreads an inversion of the keyed rows over all four, so the keys restore it.

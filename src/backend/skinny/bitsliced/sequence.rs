@@ -2,7 +2,11 @@
 
 use super::planes::{Planes, RowPlanes};
 use crate::backend::arch::{Two, Watermark, Word};
+use crate::backend::skinny::kernel::PLUS_ROUNDS;
 use core::ops::BitXor;
+
+/// The planes in a sequence of TK2 or TK3, for Skinny-128-384+.
+pub(crate) const LEN: usize = 8 + PLUS_ROUNDS / 2;
 
 /// Some cells of tweakey word `WORD` of every lane, for every round. `P` holds one plane of them.
 ///

@@ -6,11 +6,14 @@
 //! registers. A block takes a third more instructions, but a pass needs far fewer blocks.
 
 use super::kernel::{Borrower, Calls, Lend, Pieces, SlicedLanes};
-use super::shared::{BLOCK, Column, LEN, feed_planes};
+use super::shared::{BLOCK, Column};
 use crate::backend::arch::{Block, Doubled, Sink, Source, Table, Watermark, WordVector};
 use crate::backend::planes::{Planes, transpose};
 use crate::backend::skinny::bitsliced::sbox::{invert, inverted, substitute};
-use crate::backend::skinny::bitsliced::sequence::Sequence;
+use crate::backend::skinny::bitsliced::{
+    feedback::feed_planes,
+    sequence::{LEN, Sequence},
+};
 use crate::backend::skinny::chain::permute::layout::{self, MIXES, Mix, PERIOD};
 use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER};

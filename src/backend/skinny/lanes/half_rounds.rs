@@ -3,11 +3,10 @@
 //! The tweakey is never permuted. Instead the linear layer, which has to move cells anyway, puts
 //! each cell of the keyed half in the element where the next round key has its match.
 
-use super::shared::LEN;
 use crate::backend::arch::{Watermark, Wide, WideTable};
 use crate::backend::planes::Planes;
 use crate::backend::skinny::bitsliced::sbox::{inverted, substitute};
-use crate::backend::skinny::bitsliced::sequence::Sequence;
+use crate::backend::skinny::bitsliced::sequence::{LEN, Sequence};
 use crate::backend::skinny::kernel::PLUS_ROUNDS;
 use crate::backend::skinny::spec::{self, PERMUTATION_ORDER, shifted_from};
 

@@ -7,11 +7,14 @@
 
 use super::half_rounds::{HalfTweakeys, Halves};
 use super::kernel::{Borrower, Calls, Lend, Pieces, SlicedLanes};
-use super::shared::{BLOCK, Column, LEN, feed_planes};
+use super::shared::{BLOCK, Column};
 use crate::backend::arch::{Sink, Source, Table, Watermark, Wide, WideTable};
 use crate::backend::planes::transpose;
 use crate::backend::skinny::bitsliced::sbox::{invert, inverted};
-use crate::backend::skinny::bitsliced::sequence::Sequence;
+use crate::backend::skinny::bitsliced::{
+    feedback::feed_planes,
+    sequence::{LEN, Sequence},
+};
 use crate::backend::skinny::kernel::HalfTk1;
 
 impl<V: Wide> Lend for HalfLanes<'_, V> {

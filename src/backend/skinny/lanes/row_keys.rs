@@ -1,9 +1,8 @@
 //! The round keys of Skinny-128-384+ with a whole tweakey in every lane.
 
-use super::shared::LEN;
 use crate::backend::arch::{Shuffle8, Two, Word};
 use crate::backend::skinny::bitsliced::round::{KeyPlanes, lagging};
-use crate::backend::skinny::bitsliced::sequence::{LaneShare, RowSequences};
+use crate::backend::skinny::bitsliced::sequence::{LEN, LaneShare, RowSequences};
 use crate::backend::skinny::bitsliced::{keys::permutation, sbox::inverted};
 use crate::backend::skinny::{kernel::PLUS_ROUNDS, spec};
 

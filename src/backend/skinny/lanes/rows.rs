@@ -2,10 +2,11 @@
 
 use super::kernel::{Borrower, Calls, Lend, Pieces, SlicedLanes};
 use super::row_keys::RowKeys;
-use super::shared::{BLOCK, Column, LEN, feed_planes};
-use crate::backend::arch::{Watermark, Word, rows_of};
+use super::shared::{BLOCK, Column};
+use crate::backend::arch::{Watermark, Word};
 use crate::backend::skinny::bitsliced::planes::{self, RowPlanes};
-use crate::backend::skinny::bitsliced::{round, sbox::inverted, sequence::RowSequences};
+use crate::backend::skinny::bitsliced::sequence::{LEN, RowSequences};
+use crate::backend::skinny::bitsliced::{feedback::feed_planes, round, sbox::inverted};
 use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
 
 impl<W: Word> Lend for RowLanes<'_, W> {
@@ -46,12 +47,7 @@ impl<W: Word> RowLanes<'_, W> {
     fn spread_tk1(&mut self, tk1: HalfTk1) {
         let planes = &mut *self.scratch;
         outlined!(planes[0][0], self.mark, {
-            for (planes, row) in planes.iter_mut().zip(rows_of(&tk1.to_block())) {
-                let row = planes[0].splat(row ^ u32::from_le_bytes([inverted(8); 4]));
-                unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-                    planes[PLANE] = row.spread_bit(PLANE);
-                });
-            }
+            planes::spread(planes, &tk1.to_block());
         });
         self.tk1.fill(self.mark, self.scratch);
     }

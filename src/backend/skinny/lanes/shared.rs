@@ -1,26 +1,8 @@
-//! What the kernels share: reaching the lanes' bytes, and the feedback on planes.
+//! What the kernels share: reaching the lanes' bytes.
 
 use super::kernel::{Calls, Pieces};
-use crate::backend::arch::{Block, Sink, Source, Word};
-use crate::backend::planes::Planes;
-use crate::backend::skinny::bitsliced::sbox::{invert, inverted};
-use crate::backend::skinny::{kernel::PLUS_ROUNDS, spec::feed};
+use crate::backend::arch::{Block, Sink, Source};
 use cipher::{Array, consts::U16};
-
-/// The planes in a sequence of TK2 or TK3.
-pub(super) const LEN: usize = 8 + PLUS_ROUNDS / 2;
-
-/// The core of `SlicedLanes::feed`, on the eight planes of some cells.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn feed_planes<W: Word>(state: &mut Planes<W>, data: &mut Planes<W>, decrypts: bool) {
-    // On planes, the output map is a renaming and one XOR.
-    let [s0, s1, s2, s3, s4, s5, s6, s7] = invert(*state, inverted(8));
-    let keystream = [s1, s2, s3, s4, s5, s6, s7, s0 ^ s7];
-    unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-        let [output, plaintext] = feed(keystream[PLANE], data[PLANE], decrypts);
-        (data[PLANE], state[PLANE]) = (output, state[PLANE] ^ plaintext);
-    });
-}
 
 /// Tweakey word `WORD` of every call, or with [`BLOCK`] its block.
 pub(super) struct Column<'a, const WORD: usize>(pub(super) &'a Calls);
