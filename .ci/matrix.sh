@@ -109,17 +109,32 @@ firmware() (
     cross "$1" -q "${@:2}"
 )
 
+BARE_METAL=(--manifest-path checks/bare-metal/Cargo.toml)
+
+# Usage: board SUBCOMMAND [ARGUMENT...]
+# The same for the images in checks/bare-metal, on the boards that the example's runners name.
+board() (
+    ulimit -t 300
+    cross "$1" -q "${BARE_METAL[@]}" --config examples/firmware/.cargo/config.toml --features board "${@:2}"
+)
+
+# Prints the path of the QEMU plugin, after building it.
+qemu_plugin() {
+    cargo build -q --release -p skinny-romulus-tools --example bracket-plugin
+    echo "$CARGO_TARGET_DIR/release/examples/libbracket_plugin.so"
+}
+
 # Usage: [plugin=ARGUMENTS] [watch=ADDRESSES] [with=FEATURE] run_check PROGRAM [ARGUMENT...]
 # Runs one of the programs that measure and inspect the library: under Linux from checks/, and on a
-# board from examples/firmware. With $plugin set, even to nothing, QEMU loads checks/qemu-plugin.
+# board from checks/bare-metal. With $plugin set, even to nothing, QEMU loads the plugin.
 # With $watch, it logs the registers at those addresses to $out/registers.
 run_check() (
     local program=$1 qemu=()
     shift
     ulimit -c 0
     if [[ -v plugin ]]; then
-        cargo build -q --release -p bracket-plugin
-        export QEMU_PLUGIN=$CARGO_TARGET_DIR/release/libbracket_plugin.so${plugin:+,$plugin}
+        QEMU_PLUGIN=$(qemu_plugin)${plugin:+,$plugin}
+        export QEMU_PLUGIN
         qemu+=(-plugin "$QEMU_PLUGIN")
     fi
     if [[ -v watch ]]; then
@@ -134,13 +149,12 @@ run_check() (
         [[ $target == x86_64-* ]] || rustflags+=' -Ctarget-feature=+crt-static -Crelocation-model=static'
         cross run -q -p skinny-romulus-checks --bin "$program" -- "$@"
     else
-        # As much memory as examples/firmware/memory/arm-large has; the other boards have it anyway.
+        # As much memory as checks/bare-metal/memory/arm-large has; the other boards have it anyway.
         [[ $target_name != cortex-m0 ]] ||
             qemu+=(-global nrf51-soc.flash-size=4194304 -global nrf51-soc.sram-size=4194304)
         local features=probe${with:+,$with}
-        [[ $program != inspect ]] || features=inspect
-        [[ $program != masked ]] || features=masked,probe
-        firmware run --bin "$program" --features "$features" -- -append "$*" "${qemu[@]}"
+        [[ $program != inspect && $program != masked ]] || features=$program
+        board run --bin "$program" --features "$features" -- -append "$*" "${qemu[@]}"
     fi
 )
 
@@ -158,7 +172,7 @@ disassemble() {
 }
 
 # Usage: verdict SUBCOMMAND [ARGUMENT...]
-# The tool in checks/verdict, which judges what the programs above have printed.
+# The tool in checks/tools, which judges what the programs above have printed.
 verdict() {
-    cargo run -q --release -p skinny-romulus-verdict -- "$@"
+    cargo run -q --release -p skinny-romulus-tools --bin verdict -- "$@"
 }

@@ -2,16 +2,9 @@
 //!
 //! `cargo run --example seal_update -- VERSION IMAGE UPDATE`. See docs/firmware.md.
 
-#[path = "common/packet.rs"]
-mod packet;
-#[path = "firmware/src/sensor.rs"]
-#[expect(dead_code, reason = "only the device's id is needed")]
-mod sensor;
-#[path = "common/update.rs"]
-mod update;
-
 use skinny_romulus::aead::{AeadInOut, Generate, KeyInit};
 use skinny_romulus::{Nonce, RomulusH, RomulusN};
+use skinny_romulus_firmware::{packet, sensor, update};
 use std::{env, ffi::OsString, fs, io, io::Write, process::ExitCode};
 
 fn main() -> ExitCode {

@@ -1,22 +1,12 @@
 //! The host's end of the firmware example, on the host's fastest backend.
 
-#[path = "../examples/firmware/src/counter.rs"]
-mod counter;
-#[path = "../examples/firmware/src/known_answers/mod.rs"]
-mod known_answers;
-#[path = "../examples/common/packet.rs"]
-mod packet;
-#[path = "../examples/firmware/src/sensor.rs"]
-mod sensor;
-#[path = "../examples/common/update.rs"]
-mod update;
-
-use counter::{Counter, Storage};
-use packet::{Header, Parts};
 use skinny_romulus::aead::{AeadInOut, KeyInit};
 use skinny_romulus::{Backend, RomulusH, RomulusN};
+use skinny_romulus_firmware::counter::{Counter, Storage};
+use skinny_romulus_firmware::packet::{self, Header, Parts};
+use skinny_romulus_firmware::sensor;
+use skinny_romulus_firmware::update::{self, Refusal};
 use std::{env, fs};
-use update::Refusal;
 
 fn cipher_of(device: u32, backend: Backend) -> RomulusN {
     RomulusN::with_backend(
@@ -74,11 +64,6 @@ fn check_reports(packets: Vec<Vec<u8>>, backend: Backend) {
             sensor::read(number, &mut expected)
         );
     }
-}
-
-#[test]
-fn the_firmware_expects_the_right_answers() {
-    known_answers::check();
 }
 
 #[test]

@@ -205,7 +205,6 @@ run_manual_examples() (
 
 check_c_firmware() {
     use_target cortex-m3
-    cargo build -q --release -p bracket-plugin
     archive=$CARGO_TARGET_DIR/$target/lib/libskinny_romulus_c.a
 
     # No choice of features may turn wiping off.
@@ -274,7 +273,8 @@ on_board() {
 }
 
 check_c_budgets() {
-    local links=0 linked
+    local links=0 linked plugin
+    plugin=$(qemu_plugin)
     for linked in nothing n all; do
         compile_for_board capi/tests/firmware/footprint.c -DLINKS=$((links++))
         llvm-size-19 "$out/program" >"$out/$linked.size"
@@ -283,8 +283,7 @@ check_c_budgets() {
     can_panic "$archive" || fail "the search for a panic path finds none in the whole library"
 
     compile_for_board capi/tests/firmware/measure.c
-    on_board "$out/program" -plugin "$CARGO_TARGET_DIR/release/libbracket_plugin.so" \
-        >"$out/cases" 2>"$out/log"
+    on_board "$out/program" -plugin "$plugin" >"$out/cases" 2>"$out/log"
     # The verdict wants this figure, but a C caller's frame has no budget.
     echo 0 >"$out/caller"
     verdict budgets "$out" "$target_name:$build" capi/tests/firmware/budgets.txt

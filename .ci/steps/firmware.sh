@@ -1,6 +1,7 @@
 # The firmware example on emulated boards, and what the library costs there.
 
 # Runs the sensor on every board with an update from the host, and opens its packets there.
+# Each board also checks the known answers of Romulus and SKINNY, with the sensor's build.
 step_firmware() {
     local pair output digest outputs=
     out=$(scratch firmware)
@@ -20,14 +21,15 @@ step_firmware() {
         grep -qx "update installed $digest" "$output" && cmp "$out/image" "$output.image" ||
             fail "$pair installed another image"
         grep -qx "backend $backends" "$output" || fail "$pair did not use $backends"
-        grep -qx 'known answers ok' "$output" || fail "$pair checked no answers"
+        expect_output "backend $backends"$'\nknown answers ok' board run --bin known-answers
         echo "$pair: ok"
     done
 
     use_target cortex-m33
     use_build O3
     firmware build --bin sensor
-    disassemble sensor >"$out/listing"
+    board build --bin known-answers
+    disassemble known-answers >"$out/listing"
     build_footprint cofb
     disassemble footprint >>"$out/listing"
     verdict assembly "$out"
@@ -64,7 +66,7 @@ check_budgets() {
 build_footprint() {
     local features=link-$1
     [[ $1 != nothing ]] || features=
-    firmware build --bin footprint --features "$features"
+    board build --bin footprint --features "$features"
 }
 
 # Usage: no-panics [TARGET [BUILD]]

@@ -1,6 +1,6 @@
-# The program in checks/known-answers, on targets that cannot run the test suite.
+# The program `known-answers` of checks/bare-metal, on targets that cannot run the test suite.
 
-KNOWN_ANSWERS=(-q --manifest-path checks/known-answers/Cargo.toml)
+KNOWN_ANSWERS=(-q "${BARE_METAL[@]}" --bin known-answers --features gift,saeaes)
 
 # Usage: known-answers [wasm32|atmega644 [BUILD]]
 step_known_answers() {
@@ -24,8 +24,8 @@ check_known_answers() {
     cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
 }
 
-# The sensor has neither GIFT nor SAEAES, so on the boards their answers are checked by the program
-# that `traces` has built.
+# The step `firmware` builds neither GIFT nor SAEAES, so on the boards their answers are checked by
+# the program that `traces` has built.
 step_board_answers() {
     matrix check_board_answers "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,compact})" "$@"
 }
@@ -95,7 +95,7 @@ run_known_answers() {
     local program
     program=$(image known-answers)
     case $target_name in
-    wasm32) node checks/known-answers/run.mjs "$program.wasm" ;;
+    wasm32) node checks/bare-metal/src/bin/known-answers/run.mjs "$program.wasm" ;;
     # simavr colours each line from the serial port, and shows its newline as a full stop.
     atmega644) timeout 120 simavr -m atmega644 -f 16000000 "$program.elf" 2>&1 |
         sed -n 's/.*\x1b\[32m\([^.]*\)\..*/\1/p' ;;

@@ -3,7 +3,7 @@
 step_lint() {
     local manifest name variant features
     cargo fmt --all --check
-    for manifest in capi fuzz examples/firmware checks/known-answers checks/leakage; do
+    for manifest in capi fuzz examples/firmware checks/bare-metal; do
         cargo fmt --manifest-path $manifest/Cargo.toml --check
     done
     cargo check --locked -p skinny-romulus --no-default-features
@@ -34,19 +34,19 @@ step_lint() {
         cross clippy --locked --manifest-path capi/Cargo.toml -- -D warnings
     done
 
-    cargo clippy "${LEAKAGE[@]}" --all-targets -- -D warnings
     use_target cortex-m3
     use_build O3
-    firmware clippy --all-features -- -D warnings
+    board clippy --all-features -- -D warnings
     cross clippy -q -p skinny-romulus --no-default-features --features masked -- -D warnings
 
     # The masked types exist in only one of the builds below.
-    features=$(sed -n '/^\[features\]/,/^$/{/masked/d; s/ = .*//p}' examples/firmware/Cargo.toml)
+    features=$(sed -n '/^\[features\]/,/^$/{/masked/d; s/ = .*//p}' checks/bare-metal/Cargo.toml)
     for variant in O3 compact; do
         for name in riscv32 cortex-m3; do
             use_target $name
             use_build $variant
-            firmware clippy --features "$features" -- -D warnings
+            firmware clippy -- -D warnings
+            board clippy --features "$features" -- -D warnings
         done
         # The firmware's Clippy treats these as dependencies.
         cross clippy -q -p skinny-romulus --no-default-features -- -D warnings

@@ -1,7 +1,7 @@
-# The masked types: on an emulated board, and in the leakage simulator of checks/leakage.
+# The masked types: on an emulated board, and in the leakage simulator of checks/tools.
 
-MASKED_BUDGETS=checks/leakage/budgets.txt
-LEAKAGE=(--manifest-path checks/leakage/Cargo.toml --locked)
+MASKED_BUDGETS=checks/masked-budgets.txt
+LEAKAGE=(-p skinny-romulus-tools --bin leakage --features leakage --locked)
 
 # Usage: masked [TARGET [BUILD]]
 # They agree with the unmasked types, run in constant time, keep to their budgets and do not leak.
@@ -42,7 +42,7 @@ step_leakage() {
 }
 
 simulate_leakage() {
-    firmware build --bin leakage --features masked
+    board build --bin leakage --features masked
     llvm-objcopy-19 -O binary "$(image leakage)" "$out/flash"
     disassemble leakage >"$out/listing"
     sed -n '/<skinny_romulus_.*_masked_.*>:$/,/^$/p' "$out/listing" >"$out/routines"

@@ -70,7 +70,7 @@ compare_single_steps() {
     verdict traces "$out"
 }
 
-# No secret is multiplied or divided. checks/verdict/src/multiplies.rs explains the two runs.
+# No secret is multiplied or divided. checks/tools/src/bin/verdict/multiplies.rs explains the two runs.
 step_multiplies() {
     matrix compare_factors "${TRACED[*]}" "$@"
 }

@@ -23,10 +23,11 @@ step_test_host() {
     expect_test backends::detection_finds cargo test
 }
 
-# The tests of the code that passes the verdicts.
+# The tests of the code that passes the verdicts, and of the answers that other processors must give.
 step_test_checks() {
-    CARGO_PROFILE_TEST_OPT_LEVEL=0 \
-        cargo test -q -p skinny-romulus-verdict -p skinny-romulus-checks --lib --bin verdict
+    export CARGO_PROFILE_TEST_OPT_LEVEL=0
+    cargo test -q -p skinny-romulus-tools -p skinny-romulus-checks --lib --bin verdict
+    expect_test known_answers:: cargo test "${BARE_METAL[@]}" --lib --features gift,saeaes
 }
 
 # The cfg leaves only `soft`. The suite runs that backend everywhere else.

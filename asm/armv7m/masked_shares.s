@@ -1,7 +1,7 @@
 @ All else that is done to shares: moving them, expanding them, and recombining what is public.
 @ It follows masked_block.s, and keeps the rules that are given there.
 @
-@ Only two instructions recombine shares. Each has a label, by which checks/leakage finds it.
+@ Only two instructions recombine shares. Each has a label, by which the simulator finds it.
 
 .macro sr_label name
 \name:

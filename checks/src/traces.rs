@@ -1,4 +1,4 @@
-//! Runs each workload on different secrets, for `checks/verdict` to compare what QEMU saw.
+//! Runs each workload on different secrets, for `verdict` to compare what QEMU saw.
 //!
 //! A line is printed for each workload: backend, family, name, and how many brackets it ran.
 

@@ -1,8 +1,10 @@
 //! Simulated devices, and the bad packets that a gateway meets among theirs.
 
-use crate::packet::{self, DEMO_MASTER_SECRET, HEADER_LEN, Header, OVERHEAD, TAG_LEN};
 use crate::tally::{Fate, Tally};
 use skinny_romulus::{Member, Romulus, batch};
+use skinny_romulus_firmware::packet::{
+    self, DEMO_MASTER_SECRET, HEADER_LEN, Header, OVERHEAD, TAG_LEN,
+};
 
 const MAX_PAYLOAD_LEN: usize = 96;
 pub(crate) const MAX_PACKET_LEN: usize = OVERHEAD + MAX_PAYLOAD_LEN;

@@ -1,11 +1,11 @@
 //! Decides which packets to accept. It stores no device's key, but derives those that a batch needs.
 
-use crate::packet::{HEADER_LEN, Header, TAG_LEN};
 use crate::replay::ReplayWindow;
 use crate::tally::{Fate, Tally};
 use hkdf::Hkdf;
 use skinny_romulus::batch::{self, Decrypt};
 use skinny_romulus::{Key, Member, Romulus, RomulusH};
+use skinny_romulus_firmware::packet::{HEADER_LEN, Header, TAG_LEN};
 use zeroize::{Zeroize, Zeroizing};
 
 /// What HKDF extracts from a master secret, and expands to each device's key.

@@ -5,16 +5,16 @@
 mod fleet;
 mod gateway;
 mod link;
-#[path = "../common/packet.rs"]
-mod packet;
 mod replay;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use fleet::{DEVICES, Fleet, MASTER_SECRETS};
 use gateway::Gateway;
 use link::Link;
-use packet::Header;
 use skinny_romulus::Backend;
+use skinny_romulus_firmware::packet::Header;
 use std::fmt::Display;
 use std::hint::black_box;
 use std::io::{self, Write};

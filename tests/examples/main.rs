@@ -1,13 +1,13 @@
-//! Runs the `crypt` and `quickstart` examples as a user would.
+//! Runs the `crypt`, `gateway` and `quickstart` examples as a user would.
 
 // Miri cannot start a process.
 #![cfg(not(miri))]
 
 mod batches;
 mod command_line;
-#[path = "../common/example.rs"]
 mod example;
 mod format;
+mod gateway;
 mod key_files;
 #[cfg(target_os = "linux")]
 mod linux;

@@ -1,6 +1,6 @@
 /*
- * Runs Romulus-N from one buffer to another, with key set-up. Each run is one bracket for
- * checks/qemu-plugin, and prints a line for checks/verdict: member, operation, size and stack.
+ * Runs Romulus-N from one buffer to another, with key set-up. Each run is one bracket for the QEMU
+ * plugin in checks/tools, and prints a line for `verdict`: member, operation, size and stack.
  */
 #include "../common.h"
 #include "../stack.h"

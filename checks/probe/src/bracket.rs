@@ -1,4 +1,4 @@
-//! Marks the code that the plugin in `checks/qemu-plugin` measures.
+//! Marks the code that the QEMU plugin in `checks/tools` measures.
 
 use core::hint::black_box;
 

@@ -4,7 +4,7 @@
 const LEASE: u64 = 4;
 
 /// A value that survives resets.
-pub(crate) trait Storage {
+pub trait Storage {
     fn read(&self) -> u64;
 
     /// Returns once `value` is safely stored. If interrupted, it must leave that or the old one.
@@ -12,14 +12,14 @@ pub(crate) trait Storage {
 }
 
 /// Keeps the stored value above every value it has given out.
-pub(crate) struct Counter<'a, S> {
+pub struct Counter<'a, S> {
     storage: &'a mut S,
     next: u64,
     reserved: u64,
 }
 
 impl<'a, S: Storage> Counter<'a, S> {
-    pub(crate) fn resume(storage: &'a mut S) -> Self {
+    pub fn resume(storage: &'a mut S) -> Self {
         let next = storage.read();
         Self {
             storage,
@@ -29,7 +29,7 @@ impl<'a, S: Storage> Counter<'a, S> {
     }
 
     /// Gives nothing if the storage fails or the values run out. Then nothing may be sealed.
-    pub(crate) fn take(&mut self) -> Option<u64> {
+    pub fn take(&mut self) -> Option<u64> {
         if self.next == self.reserved {
             let reserved = self.next.checked_add(LEASE)?;
             self.storage.write(reserved)?;

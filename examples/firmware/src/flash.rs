@@ -1,9 +1,9 @@
 //! Two of the host's files, which stand in for flash that the emulated boards cannot write.
 
-use crate::update::{Flash, Refusal};
 use core::ffi::CStr;
 use semihosting::fs::File;
 use semihosting::io::{self, Read, Seek, SeekFrom, Write};
+use skinny_romulus_firmware::update::{Flash, Refusal};
 
 pub(crate) struct HostFiles<'a> {
     update: File,
@@ -31,23 +31,24 @@ impl Flash for HostFiles<'_> {
     }
 
     fn read_update(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), Refusal> {
-        self.update.seek(SeekFrom::Start(offset as u64))?;
-        Ok(self.update.read_exact(bytes)?)
+        let start = SeekFrom::Start(offset as u64);
+        self.update.seek(start).map_err(failed)?;
+        self.update.read_exact(bytes).map_err(failed)
     }
 
     fn append_to_image(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         let image = match &mut self.image {
             Some(image) => image,
-            none => none.insert(with_nul(self.image_path, |path| File::create(path))?),
+            none => {
+                none.insert(with_nul(self.image_path, |path| File::create(path)).map_err(failed)?)
+            }
         };
-        Ok(image.write_all(bytes)?)
+        image.write_all(bytes).map_err(failed)
     }
 }
 
-impl From<io::Error> for Refusal {
-    fn from(_: io::Error) -> Self {
-        Self::FlashFailed
-    }
+fn failed(_: io::Error) -> Refusal {
+    Refusal::FlashFailed
 }
 
 /// A path is a part of the command line, and so shorter than that.

@@ -1,5 +1,8 @@
-//! The sensor's start-up test, as a library so that CI can run it on other processors too.
+//! The part of the sensor that needs no board, so that the host's end of the link can use it too.
 
 #![no_std]
 
-pub mod known_answers;
+pub mod counter;
+pub mod packet;
+pub mod sensor;
+pub mod update;

@@ -1,5 +1,5 @@
-//! A sensor that tests its ciphers at start-up, then seals its readings and prints the packets.
-//! Given the paths of an update and of an image, it then installs the one as the other.
+//! A sensor that seals its readings and prints the packets. Given the paths of an update and of an
+//! image, it then installs the one as the other.
 //!
 //! `cargo run --release` starts it under QEMU. See docs/firmware.md.
 
@@ -7,21 +7,15 @@
 #![no_main]
 
 mod board;
-mod counter;
 mod flash;
-#[path = "../../common/packet.rs"]
-mod packet;
-mod sensor;
-#[path = "../../common/update.rs"]
-mod update;
 
+use base16ct::HexDisplay;
 use board::{entry, exit, println};
-use core::fmt;
-use counter::{Counter, Storage};
-use packet::Header;
 use semihosting::experimental::env;
 use skinny_romulus::{Backend, RomulusN, aead::KeyInit};
-use skinny_romulus_firmware::known_answers;
+use skinny_romulus_firmware::counter::{Counter, Storage};
+use skinny_romulus_firmware::packet::{self, Header};
+use skinny_romulus_firmware::{sensor, update};
 
 const RUNNING_VERSION: u32 = 1;
 const MAX_COMMAND_LINE: usize = 1024;
@@ -43,8 +37,6 @@ impl Storage for SimulatedFlash {
 #[entry]
 fn main() -> ! {
     println!("backend {}", Backend::detect().name());
-    known_answers::check();
-    println!("known answers ok");
 
     // A real device is given only its own key, in the factory.
     let key = packet::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
@@ -64,7 +56,7 @@ fn main() -> ! {
             let report = sensor::read(boot * sensor::REPORTS_PER_BOOT + number, &mut report);
             let packet = packet::seal(&cipher, header, report, &mut buffer)
                 .expect("the buffer has room for any report");
-            println!("packet {}", Hex(packet));
+            println!("packet {:x}", HexDisplay(packet));
         }
     }
 
@@ -88,17 +80,9 @@ fn receive_update(update_path: &str, image_path: &str) -> i32 {
     let outcome = flash::HostFiles::open(update_path, image_path)
         .map(|mut flash| update::install(&RomulusN::new(&key), RUNNING_VERSION, &mut flash));
     match &outcome {
-        Ok(Ok(digest)) => println!("update installed {}", Hex(digest)),
+        Ok(Ok(digest)) => println!("update installed {:x}", HexDisplay(digest)),
         Ok(Err(refusal)) => println!("update refused {refusal:?}"),
         Err(cause) => println!("{update_path}: {cause}"),
     }
     i32::from(!matches!(outcome, Ok(Ok(_))))
-}
-
-struct Hex<'a>(&'a [u8]);
-
-impl fmt::Display for Hex<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
-    }
 }

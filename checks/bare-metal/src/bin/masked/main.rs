@@ -1,0 +1,37 @@
+//! Runs one check of the masked types on a board, for `.ci/run masked`. QEMU's `-append` names it.
+
+#![no_std]
+#![no_main]
+
+mod brackets;
+mod compare;
+mod generator;
+mod member;
+
+use semihosting::experimental::env;
+use skinny_romulus::masked::{RomulusM, RomulusN, RomulusT};
+use skinny_romulus_bare_metal::board;
+
+macro_rules! each_member {
+    ($module:ident::$check:ident) => {{
+        $module::$check::<RomulusN>();
+        $module::$check::<RomulusM>();
+        $module::$check::<RomulusT>();
+    }};
+}
+
+#[board::entry]
+fn main() -> ! {
+    let arguments = env::args::<512>().expect("the command line fits");
+    match (&arguments).nth(1).and_then(Result::ok) {
+        Some("compare") => each_member!(compare::run),
+        Some("measure") => each_member!(brackets::measure),
+        Some("residue") => each_member!(brackets::residue),
+        Some("traces") => {
+            each_member!(brackets::traces);
+            brackets::control();
+        }
+        check => panic!("no such check: {check:?}"),
+    }
+    board::exit(0)
+}

@@ -1,0 +1,7 @@
+//! What the images in `src/bin` share.
+
+#![no_std]
+
+#[cfg(feature = "board")]
+pub mod board;
+pub mod known_answers;
