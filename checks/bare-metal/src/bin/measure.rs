@@ -11,7 +11,6 @@ use core::hint::black_box;
 use skinny_romulus::{
     Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag,
     aead::{AeadInOut, KeyInit, consts::U16},
-    digest::Digest,
     incremental::{Decryptor, Encryptor, Verifier},
 };
 use skinny_romulus_bare_metal::board::{entry, exit, println};
