@@ -110,7 +110,7 @@ pub(super) fn process<C: Cipher>(
             _ => {
                 let mut run = rest.take(1);
                 let authentic = process_one(C::MEMBER.unwrap_or(cipher.1), cipher, &mut run);
-                (run, authentic.into())
+                (run, usize::from(authentic))
             }
         };
         if authentic < run.count {

@@ -6,11 +6,8 @@ use crate::backend::skinny::{self, MAX_LANES, PLUS_ROUNDS};
 use crate::batch::{self, Decrypt, Encrypt};
 use crate::mode::{Direction, Message, Status};
 use crate::romulus::{M, N, chain, run::Run, side_by_side};
-use crate::{Member, Romulus};
+use crate::{Member, Nonce, Romulus};
 use core::array::from_fn;
-
-/// Making a run's keys and wiping its planes, in calls of its kernel.
-const SETUP_CALLS: u64 = 2;
 
 /// Takes as many of the first `count` segments of `rest` as suit one pass. It returns them, and how many
 /// come before the first forgery, whose ciphertext it leaves in the output.
@@ -23,18 +20,24 @@ pub(super) fn process_some<'a, C: Cipher>(
     count: usize,
 ) -> (Run<'a>, usize) {
     let member = C::MEMBER.unwrap_or(cipher.1);
-    cipher.0.backend.guard(|guard| {
+    let (mut run, authentic) = cipher.0.backend.guard(|guard| {
         let lanes = lanes_worth_using(guard, rest, count).filter(|_| member != Member::T);
         let mut run = rest.take(count.min(lanes.unwrap_or(MAX_LANES)));
-        let authentic = guard.mark.outline(|| match lanes {
-            Some(lanes) => guard
-                .mark
-                .outline(|| on_kernel(guard, cipher, lanes, &mut run)),
-            None if run.count <= 8 => as_batch::<8>(guard, cipher, &mut run),
-            None => as_batch::<MAX_LANES>(guard, cipher, &mut run),
-        });
-        (run, authentic)
-    })
+        let Some(lanes) = lanes else {
+            run.copy_input();
+            return (run, None);
+        };
+        let authentic = guard
+            .mark
+            .outline(|| on_kernel(guard, cipher, lanes, &mut run));
+        (run, Some(authentic))
+    });
+    let authentic = authentic.unwrap_or_else(|| match run.count {
+        ..=4 => as_batch::<4>(cipher, &mut run),
+        5..=20 => as_batch::<20>(cipher, &mut run),
+        _ => as_batch::<MAX_LANES>(cipher, &mut run),
+    });
+    (run, authentic)
 }
 
 #[inline(always)]
@@ -42,9 +45,9 @@ fn lanes_worth_using(guard: Guard<'_>, run: &Run<'_>, count: usize) -> Option<us
     let (lanes, pass) = skinny::cheapest_run_kernel(guard, count)?;
     let otherwise =
         skinny::costs(guard).map_or(100 * count as u64, |costs| costs.best_pass(count).cost);
-    // A batch absorbs the associated data for every segment.
+    // A batch spends about a call on starting each job, and absorbs the associated data for each.
     let (calls, ad_calls) = (run.len as u64 / 16 + 2, run.ad.len() as u64 / 32);
-    let is_cheaper = pass * (calls + SETUP_CALLS) + 100 * ad_calls < otherwise * (calls + ad_calls);
+    let is_cheaper = pass * calls + 100 * ad_calls < otherwise * (calls + 1 + ad_calls);
     (count >= lanes || is_cheaper).then_some(lanes)
 }
 
@@ -69,13 +72,17 @@ fn on_kernel(guard: Guard<'_>, cipher: &Romulus, lanes: usize, run: &mut Run<'_>
     authentic
 }
 
-/// The jobs lie on the stack, so a few are spared making `JOBS` of them.
+/// The jobs lie on the stack, so a few segments are spared making all that a batch could take.
 #[inline(never)]
-fn as_batch<const JOBS: usize>(guard: Guard<'_>, cipher: &Romulus, run: &mut Run<'_>) -> usize {
-    guard.mark.note();
-    run.copy_input();
-    let (ad, len, count) = (run.ad, run.len, run.count);
-    let nonces: [_; JOBS] = from_fn(|index| (run.nonce(index).into(), run.tag(index).into()));
+fn as_batch<const JOBS: usize>(cipher: &Romulus, run: &mut Run<'_>) -> usize {
+    let (len, count, opens) = (run.len, run.count, run.direction == Direction::Decrypt);
+    let mut inputs = [[Nonce::default(); 2]; JOBS];
+    for (index, [nonce, tag]) in inputs.iter_mut().enumerate().take(count) {
+        nonce.0 = run.nonce(index);
+        if opens {
+            tag.0 = run.tag(index);
+        }
+    }
     let mut segments = run
         .buffers
         .output
@@ -87,14 +94,14 @@ fn as_batch<const JOBS: usize>(guard: Guard<'_>, cipher: &Romulus, run: &mut Run
             .and_then(|rest| rest.get_mut(..len))
             .unwrap_or_default()
     };
-    if run.direction == Direction::Encrypt {
-        let mut jobs: [_; JOBS] =
-            from_fn(|index| Encrypt::attached(cipher, &nonces[index].0, ad, next(len + 16)));
-        return batch::encrypt(&mut jobs[..count]).map_or(0, |()| count);
+    if !opens {
+        let seal =
+            |index: usize| Encrypt::attached(cipher, &inputs[index][0], run.ad, next(len + 16));
+        return batch::encrypt(&mut from_fn::<_, JOBS, _>(seal)[..count]).map_or(0, |()| count);
     }
-    let mut jobs: [_; JOBS] = from_fn(|index| {
-        let (nonce, tag) = &nonces[index];
-        Decrypt::new(cipher, nonce, ad, next(len), tag)
+    let jobs = &mut from_fn::<_, JOBS, _>(|index| {
+        let [nonce, tag] = &inputs[index];
+        Decrypt::new(cipher, nonce, run.ad, next(len), tag)
     });
     let _asked_below = batch::decrypt(&mut jobs[..count]);
     jobs.iter().take_while(|job| job.is_authentic()).count()

@@ -37,6 +37,12 @@ pub(crate) trait Word: Gates + Outline {
 
     fn and(self, other: Self) -> Self;
 
+    /// XOR that the optimiser cannot put off, which would keep both operands in registers.
+    #[inline(always)]
+    fn xor_now(self, other: Self) -> Self {
+        self ^ other
+    }
+
     #[inline(always)]
     fn xor3(self, a: Self, b: Self) -> Self {
         self ^ a ^ b

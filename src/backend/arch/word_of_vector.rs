@@ -64,6 +64,11 @@ impl<V: WordVector> Word for V {
     }
 
     #[inline(always)]
+    fn xor_now(self, other: Self) -> Self {
+        self.xor_in_order(other)
+    }
+
+    #[inline(always)]
     fn rotate_columns<const COLUMNS: usize>(self) -> Self {
         let sources = const { table!(|byte| byte / 4 * 4 + (byte + 4 - COLUMNS as u8) % 4) };
         self.shuffle_exactly(self.broadcast(&sources.0))

@@ -27,7 +27,7 @@ impl Target for Avx2 {
         LaneKernel::of::<CellLanes<Ymm>>(300),
         LaneKernel::of::<RowLanes<Ymm>>(940),
     ];
-    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Ymm>>(450)];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Ymm>>(680)];
 
     #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {

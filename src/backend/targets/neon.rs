@@ -28,7 +28,7 @@ impl Target for Neon {
         LaneKernel::of::<CellLanes<Vector>>(530),
         LaneKernel::of::<RowLanes<Vector>>(1800),
     ];
-    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Vector>>(1000)];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Vector>>(1200)];
 
     #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {

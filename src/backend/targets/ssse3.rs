@@ -26,7 +26,7 @@ impl Target for Ssse3 {
         LaneKernel::of::<CellLanes<Xmm>>(270),
         LaneKernel::of::<RowLanes<Xmm>>(900),
     ];
-    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Xmm>>(500)];
+    const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Xmm>>(540)];
 
     #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {

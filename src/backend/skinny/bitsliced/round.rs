@@ -129,7 +129,7 @@ fn round<W: Word, K: KeyPlanes<W>, const BITS: usize, const ODD: usize>(
         to[1][PLANE] = a ^ key[0];
         to[3][PLANE] = to[1][PLANE] ^ c[PLANE];
         // The second row's key waits in the row that it will be added to.
-        c[PLANE] = key[1] ^ beside_second::<W, ODD>(c[PLANE]);
+        c[PLANE] = key[1].xor_now(beside_second::<W, ODD>(c[PLANE]));
     });
     settle::<W, _>(to);
     substitute_each!(BITS, from[3], |PLANE, d| {

@@ -23,12 +23,10 @@ impl<const PIECES: usize> Source for Piece<&[&Line<PIECES>; MOST_GROUPS]> {
     }
 }
 
-impl<const PIECES: usize> Sink for Piece<&mut [Option<&mut Line<PIECES>>; MOST_GROUPS]> {
+impl<const PIECES: usize> Sink for Piece<&mut [&mut Line<PIECES>; MOST_GROUPS]> {
     #[inline(always)]
     fn set_lane(&mut self, index: usize, block: &Block) {
-        if let Some(line) = &mut self.0[index] {
-            line[self.1].0 = *block;
-        }
+        self.0[index][self.1].0 = *block;
     }
 }
 
@@ -74,15 +72,16 @@ pub(super) fn store<W: Word, const PIECES: usize>(
     offset: usize,
 ) {
     outlined!(pieces[0][0][0], mark, {
-        let mut segments = bytes
-            .get_mut(offset..)
-            .unwrap_or_default()
-            .chunks_mut((*stride).max(1));
+        let mut rest = bytes.get_mut(offset..).unwrap_or_default();
+        let (idle, stride) = (&mut [[Array([0; 16]); PIECES]; MOST_GROUPS], *stride);
         for index in 0..8 {
-            let mut lines = [const { None::<&mut Line<PIECES>> }; MOST_GROUPS];
+            let mut lines = idle.each_mut();
             each_group!(GROUP {
-                let rest = segments.next().unwrap_or_default();
-                lines[GROUP] = Array::slice_as_chunks_mut(rest).0.first_chunk_mut();
+                let segment;
+                (segment, rest) = rest.split_at_mut(stride.min(rest.len()));
+                if let Some(line) = Array::slice_as_chunks_mut(segment).0.first_chunk_mut() {
+                    lines[GROUP] = line;
+                }
             });
             for (piece, [a, b, c, d]) in pieces.iter().enumerate() {
                 let rows = [a[index], b[index], c[index], d[index]];
