@@ -134,3 +134,164 @@ fn no_plaintext_is_left_in_freed_memory() {
         assert_eq!((usage.now, usage.freed_with_secrets), (0, 0));
     }
 }
+
+/// The sealed stream at its default options. The other tests that need megabytes are here too, since
+/// this binary is not run under emulation.
+#[cfg(feature = "getrandom")]
+mod sealed {
+    use super::*;
+    use skinny_romulus::{Key, aead::array::Array, stream};
+    use std::io::{Cursor, ErrorKind, Read, Seek, SeekFrom};
+
+    const KEY: Key = Array([1; 16]);
+    const RUN: usize = 128 << 10;
+
+    fn write_flushing(inner: impl Write, plaintext: &[u8], step: usize) {
+        let mut writer = Writer::new(inner, &KEY, b"").unwrap();
+        for piece in plaintext.chunks(step) {
+            writer.write_all(piece).unwrap();
+            writer.flush().unwrap();
+        }
+        writer.finish().unwrap();
+    }
+
+    /// The usage of a writer and of a reader, which move at most `step` bytes in a call.
+    fn round_trip(len: usize, step: usize) -> [Usage; 2] {
+        let (plaintext, mut out) = (vec![SECRET; len], vec![0; step]);
+        let mut sealed = Vec::with_capacity(stream::Options::new().sealed_len(len));
+        let writing = usage_of(|| {
+            let mut writer = Writer::new(&mut sealed, &KEY, b"").unwrap();
+            (plaintext.chunks(step)).for_each(|piece| writer.write_all(piece).unwrap());
+            writer.finish().unwrap();
+        });
+        let reading = usage_of(|| {
+            let mut reader = Reader::new(&sealed[..], &KEY, b"").unwrap();
+            let counts = std::iter::repeat_with(|| reader.read(&mut out).unwrap());
+            assert_eq!(counts.take_while(|&count| count > 0).sum::<usize>(), len);
+        });
+        [writing, reading]
+    }
+
+    #[test]
+    fn a_hundred_bytes_take_at_most_2_kib() {
+        for usage in [1, 100].into_iter().flat_map(|step| round_trip(100, step)) {
+            assert!(usage.peak <= 2 << 10, "{usage:?}");
+        }
+    }
+
+    #[test]
+    fn memory_is_bounded_and_wiped_however_long_the_stream() {
+        for step in [500, 8 << 10, 64 << 10, 120_000, 1 << 20] {
+            for usage in round_trip(5 * RUN + 1, step) {
+                assert!(usage.peak <= 300 << 10, "{step}: {usage:?}");
+                assert_eq!((usage.now, usage.freed_with_secrets), (0, 0));
+            }
+        }
+    }
+
+    /// A socket whose peer is silent after these bytes.
+    struct Idle<'a>(&'a [u8]);
+
+    impl Read for Idle<'_> {
+        fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+            match self.0.read(out)? {
+                0 => Err(ErrorKind::WouldBlock.into()),
+                count => Ok(count),
+            }
+        }
+    }
+
+    /// A flush on a grid line is left out, since a reader cannot tell it from a stream that flows on.
+    #[test]
+    fn memory_is_given_up_at_a_flush_and_at_the_end() {
+        for len in [100, 4000, 70_000, RUN + 1, 3 * RUN - 100] {
+            let (plaintext, mut out) = (vec![SECRET; len], vec![0; len]);
+            let (mut sealed, mut held) = (Vec::with_capacity(2 * len + 200), Vec::with_capacity(4));
+            usage_of(|| {
+                let mut writer = Writer::new(&mut sealed, &KEY, b"").unwrap();
+                writer.write_all(&plaintext).unwrap();
+                writer.flush().unwrap();
+                held.push(USAGE.get().now);
+                writer.try_finish().unwrap();
+                held.push(USAGE.get().now);
+            });
+            usage_of(|| {
+                let mut reader =
+                    Reader::new(Idle(&sealed[..sealed.len() - 28]), &KEY, b"").unwrap();
+                reader.read_exact(&mut out).unwrap();
+                assert_eq!(
+                    reader.read(&mut out).unwrap_err().kind(),
+                    ErrorKind::WouldBlock
+                );
+                held.push(USAGE.get().now);
+            });
+            usage_of(|| {
+                let mut reader = Reader::new(&sealed[..], &KEY, b"").unwrap();
+                reader.read_exact(&mut out).unwrap();
+                assert_eq!(reader.read(&mut out).unwrap(), 0);
+                held.push(USAGE.get().now);
+            });
+            assert!(held.iter().all(|&held| held <= 5 << 10), "{len}: {held:?}");
+        }
+    }
+
+    #[test]
+    fn long_associated_data_is_not_kept() {
+        let ad = vec![1; 64 << 10];
+        let usage = usage_of(|| {
+            let mut sealed = [0; 200];
+            let mut writer = Writer::new(&mut sealed[..], &KEY, &ad).unwrap();
+            writer.write_all(&[1; 102]).unwrap();
+            writer.finish().unwrap();
+            let mut reader = Reader::new(&sealed[..], &KEY, &ad).unwrap();
+            assert_eq!(reader.read(&mut [0; 200]).unwrap(), 102);
+        });
+        assert!(usage.peak <= 2 << 10, "{usage:?}");
+    }
+
+    struct Counting<'a> {
+        file: Cursor<&'a [u8]>,
+        reads: usize,
+        bytes: usize,
+    }
+
+    impl Read for Counting<'_> {
+        fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+            let count = self.file.read(out)?;
+            (self.reads, self.bytes) = (self.reads + 1, self.bytes + count);
+            Ok(count)
+        }
+    }
+
+    impl Seek for Counting<'_> {
+        fn seek(&mut self, from: SeekFrom) -> io::Result<u64> {
+            self.file.seek(from)
+        }
+    }
+
+    #[test]
+    fn the_length_and_a_range_take_few_reads_in_a_stream_that_was_often_flushed() {
+        let plaintext: Vec<u8> = (0..5_000_000).flat_map(u32::to_le_bytes).collect();
+        let mut sealed = Vec::new();
+        write_flushing(&mut sealed, &plaintext, 7000);
+        let mut worst = (0, 0);
+        for start in (0..plaintext.len() - 5000).step_by(99_991) {
+            let usage = usage_of(|| {
+                let file = Counting {
+                    file: Cursor::new(&sealed),
+                    reads: 0,
+                    bytes: 0,
+                };
+                let (mut reader, mut out) = (Reader::new(file, &KEY, b"").unwrap(), [0; 5000]);
+                assert_eq!(reader.seek(SeekFrom::End(0)).unwrap(), 20_000_000);
+                reader.seek(SeekFrom::Start(start as u64)).unwrap();
+                reader.read_exact(&mut out).unwrap();
+                assert!(out == plaintext[start..][..5000]);
+                let Counting { reads, bytes, .. } = reader.into_inner();
+                worst = (worst.0.max(reads), worst.1.max(bytes));
+            });
+            assert!(usage.peak <= 300 << 10, "{start}: {usage:?}");
+        }
+        assert!(worst.0 <= 30 && worst.1 <= 4 * RUN, "{worst:?}");
+    }
+}

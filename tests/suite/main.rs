@@ -29,6 +29,7 @@ mod reference;
 mod saeaes;
 mod sboxes;
 mod scale;
+mod sealed;
 mod short_tags;
 mod small_stack;
 mod stream;
