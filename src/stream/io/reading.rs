@@ -276,10 +276,11 @@ impl Reading {
         match outcome {
             Ok(()) if head.is_last && skipped + len == head.len => {
                 let unchecked = Some((sealed_end, Fault::Sealed(Error::Extended)));
-                self.end.get_or_insert(End {
-                    len: head.end(),
-                    unchecked,
-                });
+                let len = head.end();
+                // Only a holder of the key can make a second last run, but a read past it would never end.
+                if self.end.get_or_insert(End { len, unchecked }).len != len {
+                    self.fault = Some(Fault::Sealed(Error::Extended));
+                }
             }
             Ok(()) => self.read_ahead = self.read_ahead.max(size).saturating_mul(READ_AHEAD_GROWTH),
             Err(authentic) => {
