@@ -81,3 +81,13 @@ fn short_skips_cost_no_more_than_reading_it_all() {
     // A skip over a grid line reads the head there, and then the segments.
     assert!(skipping.reads <= 2 * all.reads, "{} reads", skipping.reads);
 }
+
+#[test]
+#[cfg_attr(miri, ignore = "too slow")]
+fn short_runs_do_not_cost_a_read_each() {
+    let sealed = written(Options::new(), &[1; 3000], &every(10, 3000));
+    let mut reader = Reader::new(Device::sound(&sealed), &KEY, AD).unwrap();
+    reader.read_exact(&mut [0; 3000]).unwrap();
+    let reads = reader.get_ref().reads;
+    assert!(reads <= 30, "{reads} reads for 300 runs");
+}

@@ -204,3 +204,21 @@ fn reading_goes_on_after_a_source_has_refused_to_seek() {
     reader.read_to_end(&mut given).unwrap();
     assert_eq!(given, plaintext);
 }
+
+#[test]
+#[cfg_attr(miri, ignore = "too slow")]
+fn a_second_last_run_does_not_make_a_read_loop() {
+    let model = model(Member::N, 1);
+    let mut sealed = [model.header.clone(), model.run(0, 1 | LAST, b"a")].concat();
+    sealed.resize(HEADER_LEN + block_len(1), 0);
+    sealed.extend(model.run(100, 1 | LAST, b"b"));
+    let mut calls = 0..100;
+    let device = Device::new(&sealed, move |_| {
+        Ok(calls.next().map(|_| 9999).expect("it loops"))
+    });
+    let (mut reader, mut given) = (Reader::new(device, &KEY, AD).unwrap(), Vec::new());
+    assert_eq!(reader.seek(SeekFrom::End(0)).unwrap(), 101);
+    reader.rewind().unwrap();
+    let error = reader.read_to_end(&mut given).unwrap_err();
+    assert_eq!((&given[..], cause(error)), (&b"a"[..], Error::Extended));
+}
