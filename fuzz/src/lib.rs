@@ -8,6 +8,7 @@ mod fault;
 pub mod hash;
 pub mod incremental;
 mod input;
+pub mod sealed;
 pub mod stream;
 
 #[allow(
@@ -22,8 +23,17 @@ mod suite {
     pub(crate) mod block_case;
     pub(crate) mod case;
     pub(crate) mod ciphers;
+    #[path = "sealed/model.rs"]
+    pub(crate) mod model;
     pub(crate) mod reference;
 }
 
+/// The suite's table of ciphers names this, but the rest of that module is tests.
+mod wiping {
+    pub(crate) fn memory_around_drop<T, U>(_: T) -> U {
+        unreachable!("no target checks wiping")
+    }
+}
+
 pub use input::Input;
-use suite::{aeads, block_case, case, ciphers, reference};
+use suite::{aeads, block_case, case, ciphers, model, reference};

@@ -1,6 +1,6 @@
-//! `stream::Reader` on damaged streams, in short reads and after seeks, against `aead-stream`.
+//! `Reader::headerless` on damaged streams, in short reads and after seeks, against `aead-stream`.
 
-use crate::{fault, input::Input};
+use crate::{case::random_bytes, fault, input::Input};
 use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
 use skinny_romulus::stream::{Reader, Writer};
 use skinny_romulus::{Member, Romulus, aead::Payload};
@@ -13,11 +13,21 @@ pub fn check(input: &mut Input<'_>) {
     let member = input.pick(&[Member::N, Member::M, Member::T]);
     let cipher = Romulus::with_backend(member, &[7; 16].into(), input.backend());
     let (segment_len, ad_len) = (1 + input.length(40, 300), input.length(20, 70));
-    let len = input.length(5, 140) * segment_len + input.below(2) * input.below(segment_len);
-    let (ad, plaintext) = (input.bytes(ad_len), vec![0x5a; len]);
+    // The widest kernel takes 128 segments, and a reader's buffer reaches that size only in steps.
+    let count = match input.one_in(4) {
+        true => 120 + input.below(300),
+        false => input.length(5, 120),
+    };
+    let len = count * segment_len + input.below(2) * input.below(segment_len);
+    let (ad, plaintext) = (input.bytes(ad_len), random_bytes(0, len));
 
     let mut writer = Writer::headerless(Vec::new(), &cipher, &PREFIX, &ad, segment_len).unwrap();
-    writer.write_all(&plaintext).unwrap();
+    let (front, back) = plaintext.split_at(input.below(len + 1));
+    writer.write_all(front).unwrap();
+    if input.one_in(4) {
+        writer.flush().unwrap();
+    }
+    writer.write_all(back).unwrap();
     let mut sealed = writer.finish().unwrap();
     let oracle = Oracle {
         stream: StreamBE32::from_aead(cipher.clone(), &PREFIX.into()),
@@ -29,19 +39,23 @@ pub fn check(input: &mut Input<'_>) {
         damage(input, &mut sealed, segment_len + TAG_LEN);
     }
 
-    let inner = Uneven {
-        bytes: Cursor::new(&sealed[..]),
-        steps: [(); 4].map(|()| input.length(60, 9000)),
-    };
+    let inner = Uneven::new(input, &sealed);
     let mut reader = Reader::headerless(inner, &cipher, &PREFIX, &ad, segment_len).unwrap();
     for offset in [0, input.below(len + 50), input.below(len + 50)] {
-        reader.seek(SeekFrom::Start(offset as u64)).unwrap();
+        patiently(|| reader.seek(SeekFrom::Start(offset as u64))).unwrap();
         let expected = oracle.read(&sealed, offset);
-        assert_eq!(read(&mut reader), expected, "stream: from {offset}");
+        let found = read(&mut reader, room(input, len));
+        assert_eq!(found, expected, "stream: from {offset}");
     }
 }
 
-fn damage(input: &mut Input<'_>, sealed: &mut Vec<u8>, frame_len: usize) {
+/// The length of a caller's slice. One that takes a whole pass is opened into directly.
+pub(crate) fn room(input: &mut Input<'_>, len: usize) -> usize {
+    let short = 1 + input.length(40, 3000);
+    input.pick(&[short, len + 1])
+}
+
+pub(crate) fn damage(input: &mut Input<'_>, sealed: &mut Vec<u8>, frame_len: usize) {
     let mut boundary = || input.below(sealed.len() / frame_len + 1) * frame_len;
     let (one, other) = (boundary(), boundary());
     match input.below(5) {
@@ -54,16 +68,25 @@ fn damage(input: &mut Input<'_>, sealed: &mut Vec<u8>, frame_len: usize) {
 }
 
 /// All that the reader gives out, and whether it then reports a good end.
-fn read(reader: &mut impl Read) -> (Vec<u8>, bool) {
-    let mut given = Vec::new();
+fn read(reader: &mut impl Read, room: usize) -> (Vec<u8>, bool) {
+    let (mut given, mut out) = (Vec::new(), vec![0; room]);
     loop {
-        match reader.read_to_end(&mut given) {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+        match patiently(|| reader.read(&mut out)) {
+            Ok(count @ 1..) => given.extend(&out[..count]),
             // Takes a cut for the end.
             Err(error) if fault::is_on("stream") && error.to_string().contains("is missing") => {
                 return (given, true);
             }
             outcome => return (given, outcome.is_ok()),
+        }
+    }
+}
+
+pub(crate) fn patiently<T>(mut call: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    loop {
+        match call() {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            outcome => return outcome,
         }
     }
 }
@@ -98,9 +121,26 @@ impl Oracle<'_> {
 }
 
 /// Reads as many bytes as each step allows in turn. A step of 0 would block.
-struct Uneven<'a> {
+pub(crate) struct Uneven<'a> {
     bytes: Cursor<&'a [u8]>,
     steps: [usize; 4],
+    /// Whether the next seek would block, though it moves. Each bit serves in turn.
+    blocked_seeks: u8,
+}
+
+impl<'a> Uneven<'a> {
+    pub(crate) fn new(input: &mut Input<'_>, bytes: &'a [u8]) -> Self {
+        let steps = match input.one_in(2) {
+            true => [0; 4],
+            false => [(); 4].map(|()| input.length(60, 9000)),
+        };
+        let (bytes, blocked_seeks) = (Cursor::new(bytes), input.below(32) as u8);
+        Self {
+            bytes,
+            steps,
+            blocked_seeks,
+        }
+    }
 }
 
 impl Read for Uneven<'_> {
@@ -116,6 +156,11 @@ impl Read for Uneven<'_> {
 
 impl Seek for Uneven<'_> {
     fn seek(&mut self, from: SeekFrom) -> io::Result<u64> {
-        self.bytes.seek(from)
+        let position = self.bytes.seek(from)?;
+        self.blocked_seeks = self.blocked_seeks.rotate_right(1);
+        match self.blocked_seeks & 1 {
+            0 => Ok(position),
+            _ => Err(ErrorKind::WouldBlock.into()),
+        }
     }
 }
