@@ -108,9 +108,13 @@ impl Oracle<'_> {
                 let payload = Payload { msg, aad: self.ad };
                 self.stream.decrypt(number as u32, is_last, payload).ok()
             };
-            let last = open(true).filter(|_| number + 1 == frames.len());
-            has_ended = last.is_some();
-            let Some(segment) = last.or_else(|| open(false)) else {
+            // A last segment is given out even if data follows it.
+            if let Some(last) = open(true) {
+                opened.extend(last);
+                has_ended = number + 1 == frames.len();
+                break;
+            }
+            let Some(segment) = open(false) else {
                 break;
             };
             opened.extend(segment);
