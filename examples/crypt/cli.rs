@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
+use skinny_romulus::Member;
 
-use crate::header::Mode;
+pub(crate) const VERSION: &str = concat!("crypt ", env!("CARGO_PKG_VERSION"), "\n");
 
 pub(crate) const HELP: &str = "\
 Encrypts, decrypts and hashes files and pipes with Romulus.
@@ -20,10 +21,11 @@ Usage:
 Options:
   -k, --key KEYFILE    A file of 32 hex digits, as keygen writes it
   -m, --mode MODE      n: Romulus-N, the fastest (default)
-                       m: Romulus-M, tolerates a repeated nonce
+                       m: Romulus-M, tolerates a faulty source of randomness
                        t: Romulus-T, designed to limit side-channel leakage
   -o, --output OUTPUT  A new file; crypt never replaces an existing one
   -h, --help           Show this text
+  -V, --version        Show the version
 
 INPUT and OUTPUT default to standard input and output, which '-' also names.
 Exit status: 0 on success, 1 on failure, 2 for a wrong command line.
@@ -34,8 +36,9 @@ pub(crate) type PathOrStdio = Option<PathBuf>;
 
 pub(crate) enum Command {
     Help,
+    Version,
     Keygen { key: PathOrStdio },
-    Encrypt { mode: Mode, files: Files },
+    Encrypt { mode: Member, files: Files },
     Decrypt { files: Files },
     Hash { inputs: Vec<PathOrStdio> },
 }
@@ -58,6 +61,7 @@ pub(crate) fn parse(mut parser: Parser) -> Result<Command, Error> {
     const EXPECTED: &str = "expected keygen, encrypt, decrypt or hash";
     let verb = match parser.next()? {
         Some(Short('h') | Long("help")) => return Ok(Command::Help),
+        Some(Short('V') | Long("version")) => return Ok(Command::Version),
         Some(Value(word)) => match word.to_str() {
             Some("help") => return Ok(Command::Help),
             Some("keygen") => Verb::Keygen,
@@ -75,6 +79,7 @@ pub(crate) fn parse(mut parser: Parser) -> Result<Command, Error> {
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(Command::Help),
+            Short('V') | Long("version") => return Ok(Command::Version),
             Short('k') | Long("key") if takes_key => set_once(&mut key, "--key", parser.value()?)?,
             Short('o') | Long("output") if takes_key => {
                 set_once(&mut output, "--output", path_or_stdio(parser.value()?)?)?;
@@ -109,7 +114,7 @@ pub(crate) fn parse(mut parser: Parser) -> Result<Command, Error> {
             key: paths.pop().ok_or("missing KEYFILE; '-' prints the key")?,
         },
         Verb::Encrypt => Command::Encrypt {
-            mode: mode.unwrap_or(Mode::N),
+            mode: mode.unwrap_or(Member::N),
             files: files(paths.pop())?,
         },
         Verb::Decrypt => Command::Decrypt {
@@ -134,12 +139,12 @@ fn path_or_stdio(argument: OsString) -> Result<PathOrStdio, Error> {
     Ok((argument != "-").then(|| argument.into()))
 }
 
-fn parse_mode(name: &str) -> Result<Mode, &'static str> {
+fn parse_mode(name: &str) -> Result<Member, &'static str> {
     let name = name.to_ascii_lowercase();
     match name.strip_prefix("romulus-").unwrap_or(&name) {
-        "n" => Ok(Mode::N),
-        "m" => Ok(Mode::M),
-        "t" => Ok(Mode::T),
+        "n" => Ok(Member::N),
+        "m" => Ok(Member::M),
+        "t" => Ok(Member::T),
         _ => Err("the modes are n, m and t"),
     }
 }

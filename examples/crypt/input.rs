@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
-use std::{path::Path, time::Instant};
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -76,21 +76,6 @@ impl Input {
         };
         let style = ProgressStyle::with_template(template).expect("both templates are valid");
         self.progress = bar.with_style(style).with_message(activity);
-    }
-
-    /// Whether `deadline` is still ahead, and there is something to read before it. Only Unix
-    /// can ask that of a pipe, so elsewhere a pipe is never ready.
-    pub(crate) fn is_ready_by(&self, deadline: Instant) -> bool {
-        let wait = deadline.saturating_duration_since(Instant::now());
-        #[cfg(unix)]
-        if let (None, false, Ok(timeout)) = (self.len, wait.is_zero(), wait.try_into()) {
-            use rustix::event::{PollFd, PollFlags, poll};
-            return poll(
-                &mut [PollFd::new(&self.file, PollFlags::IN)],
-                Some(&timeout),
-            ) == Ok(1);
-        }
-        self.len.is_some() && !wait.is_zero()
     }
 }
 

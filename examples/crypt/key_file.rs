@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use skinny_romulus::aead::Generate;
+use skinny_romulus::{Key, aead::Generate};
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::Result;
@@ -41,7 +41,7 @@ impl SecretKey {
         let mut bytes = Zeroizing::new(Vec::with_capacity(2 * MAX_FILE_LEN));
         file.take(MAX_FILE_LEN as u64 + 1).read_to_end(&mut bytes)?;
         let key = match bytes.len() {
-            ..=MAX_FILE_LEN => Self::decode(&bytes),
+            ..=MAX_FILE_LEN => Self::decode_plain(&bytes).map_or_else(|| Self::decode(&bytes), Ok),
             _ => Err(format!("it is longer than {MAX_FILE_LEN} bytes").into()),
         };
         key.map_err(|reason| {
@@ -50,14 +50,22 @@ impl SecretKey {
         })
     }
 
-    pub(crate) fn bytes(&self) -> &[u8; KEY_LEN] {
-        &self.0
+    pub(crate) fn as_key(&self) -> &Key {
+        (&**self.0).into()
     }
 
     pub(crate) fn to_hex_line(&self) -> Result<Zeroizing<Vec<u8>>> {
         let mut line = Zeroizing::new(vec![b'\n'; HEX_DIGITS + 1]);
-        hex::encode_to_slice(self.bytes(), &mut line[..HEX_DIGITS])?;
+        base16ct::lower::encode(self.as_key(), &mut line[..HEX_DIGITS])?;
         Ok(line)
+    }
+
+    /// The spelling of `keygen`, in constant time. Finding the digits of any other branches on them.
+    fn decode_plain(bytes: &[u8]) -> Option<Self> {
+        let (digits, rest) = bytes.split_at_checked(HEX_DIGITS)?;
+        let mut key = Self(Box::default());
+        base16ct::mixed::decode(digits, &mut key.0[..]).ok()?;
+        rest.trim_ascii().is_empty().then_some(key)
     }
 
     /// Takes UTF-8, or what a byte-order mark names, such as the UTF-16 of Windows PowerShell's `>`.
@@ -83,7 +91,7 @@ impl SecretKey {
             return Err(format!("its {KEY_LEN} numbers do not have two digits each").into());
         }
         let mut key = Self(Box::default());
-        hex::decode_to_slice(&*digits, &mut key.0[..])?;
+        base16ct::mixed::decode(&*digits, &mut key.0[..])?;
         Ok(key)
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! `docs/crypt.md` describes the commands and the file format.
 
-mod chunks;
 mod cli;
 #[cfg(unix)]
 mod closed;
@@ -16,7 +15,7 @@ mod key_file;
 mod name;
 mod output;
 mod stdio;
-mod stream;
+mod version_1;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -24,11 +23,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use digest_io::IoWrapper;
-use skinny_romulus::RomulusH;
 use skinny_romulus::digest::Digest;
+use skinny_romulus::{Member, RomulusH};
 
 use crate::cli::{Command, Files};
-use crate::header::Mode;
 use crate::identity::{Identity, Kind};
 use crate::input::Input;
 use crate::key_file::SecretKey;
@@ -51,6 +49,7 @@ fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Help => print(cli::HELP.as_bytes()),
+        Command::Version => print(cli::VERSION.as_bytes()),
         Command::Keygen { key } => keygen(key.as_deref()),
         Command::Encrypt { mode, files } => encrypt(mode, &files),
         Command::Decrypt { files } => decrypt(&files),
@@ -67,11 +66,11 @@ fn main() -> ExitCode {
 
 fn keygen(path: Option<&Path>) -> Result<()> {
     let mut output = Output::create(path, &[])?;
-    output.write(&SecretKey::generate()?.to_hex_line()?)?;
+    output.write_all(&SecretKey::generate()?.to_hex_line()?)?;
     output.commit()
 }
 
-fn encrypt(mode: Mode, files: &Files) -> Result<()> {
+fn encrypt(mode: Member, files: &Files) -> Result<()> {
     let (key, mut input, mut output) = open(files)?;
     if output.is_terminal() {
         return Err("refusing to write ciphertext to a terminal; use --output or a pipe".into());
@@ -170,7 +169,7 @@ fn hash(path: Option<&Path>) -> Result<String> {
 // `print!` and `eprint!` panic on a closed pipe, hence these two.
 
 fn print(text: &[u8]) -> Result<()> {
-    Output::create(None, &[])?.write(text)
+    Ok(Output::create(None, &[])?.write_all(text)?)
 }
 
 fn report(error: impl Display) {

@@ -52,22 +52,29 @@ impl Output {
         }
     }
 
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        match &mut self.sink {
-            Sink::NewFile(draft) => draft.file().write_all(bytes),
-            Sink::Stream { file, written } => file
-                .write_all(bytes)
-                .map(|()| *written += bytes.len() as u64),
-        }
-        .map_err(|error| write_error(&self.name, &error))
-    }
-
     pub(crate) fn commit(self) -> Result<()> {
         match self.sink {
             Sink::NewFile(draft) => draft.publish(),
             Sink::Stream { .. } => Ok(()),
         }
+        .map_err(|error| write_error(&self.name, &error).into())
+    }
+}
+
+/// Errors name the output. Nothing is buffered.
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.sink {
+            Sink::NewFile(draft) => draft.file().write(bytes),
+            Sink::Stream { file, written } => {
+                file.write(bytes).inspect(|&count| *written += count as u64)
+            }
+        }
         .map_err(|error| write_error(&self.name, &error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -118,11 +125,12 @@ fn is_stream(_: FileType) -> bool {
     false
 }
 
-fn write_error(name: &str, error: &io::Error) -> Box<dyn std::error::Error> {
-    match error.kind() {
+fn write_error(name: &str, error: &io::Error) -> io::Error {
+    let message = match error.kind() {
         ErrorKind::AlreadyExists => {
-            format!("{name} already exists; remove it or choose another name").into()
+            format!("{name} already exists; remove it or choose another name")
         }
-        _ => format!("cannot write {name}: {error}").into(),
-    }
+        _ => format!("cannot write {name}: {error}"),
+    };
+    io::Error::new(error.kind(), message)
 }

@@ -4,8 +4,8 @@
 mod header;
 
 use crate::fault;
-use header::{Header, HeaderError, Mode, Parameters};
-use skinny_romulus::RomulusH;
+use header::{Header, HeaderError};
+use skinny_romulus::{Member, RomulusH};
 
 const CHECKSUM_AT: usize = 37;
 const LEN: usize = 41;
@@ -22,16 +22,23 @@ pub fn check(bytes: &[u8]) {
 fn compare(bytes: &[u8]) {
     let parsed = parse(bytes);
     assert_eq!(parsed, parse_as_documented(bytes), "header: wrong result");
-    match parsed {
-        Ok(header) => assert_eq!(header.to_bytes(), bytes[..LEN], "header: wrong bytes"),
-        Err(error) => assert!(!error.to_string().is_empty(), "header: no message"),
+    if let Err(error) = parsed {
+        assert!(!error.to_string().is_empty(), "header: no message");
     }
+    let is_sealed_stream = bytes.starts_with(b"ROMCRYPT\x02");
+    assert_eq!(
+        header::is_sealed_stream(bytes),
+        is_sealed_stream,
+        "header: wrong version"
+    );
 }
 
 fn parse(bytes: &[u8]) -> Result<Header, HeaderError> {
     match Header::parse(bytes) {
         // Takes a lower-case mode, which only an input that passes every other check can show.
-        Err(HeaderError::UnknownMode(b't')) if fault::is_on("header") => Ok(fields(bytes, Mode::T)),
+        Err(HeaderError::UnknownMode(b't')) if fault::is_on("header") => {
+            Ok(fields(bytes, Member::T))
+        }
         parsed => parsed,
     }
 }
@@ -47,18 +54,19 @@ fn parse_as_documented(bytes: &[u8]) -> Result<Header, HeaderError> {
             Err(HeaderError::WrongChecksum)
         }
         _ => match bytes[9] {
-            b'N' => Ok(fields(bytes, Mode::N)),
-            b'M' => Ok(fields(bytes, Mode::M)),
-            b'T' => Ok(fields(bytes, Mode::T)),
+            b'N' => Ok(fields(bytes, Member::N)),
+            b'M' => Ok(fields(bytes, Member::M)),
+            b'T' => Ok(fields(bytes, Member::T)),
             other => Err(HeaderError::UnknownMode(other)),
         },
     }
 }
 
-fn fields(bytes: &[u8], mode: Mode) -> Header {
-    let nonce_prefix = bytes[10..21].try_into().unwrap();
+fn fields(bytes: &[u8], member: Member) -> Header {
     Header {
-        parameters: Parameters { mode, nonce_prefix },
+        member,
+        nonce_prefix: bytes[10..21].try_into().unwrap(),
+        associated_data: bytes[..21].try_into().unwrap(),
         key_check: bytes[21..CHECKSUM_AT].try_into().unwrap(),
     }
 }

@@ -98,6 +98,10 @@ fn the_command_line_explains_itself() {
         let help = String::from_utf8(succeeded(sandbox.run(arguments))).unwrap();
         assert!(help.contains("Usage:"));
     }
+    for arguments in ["--version", "decrypt -V"] {
+        let version = concat!("crypt ", env!("CARGO_PKG_VERSION"), "\n");
+        assert_eq!(succeeded(sandbox.run(arguments)), version.as_bytes());
+    }
     for (arguments, message) in [
         ("", "expected keygen"),
         ("seal", "unknown command"),

@@ -54,9 +54,9 @@ fn without_unnamed_files(command: &mut Command) {
 #[test]
 fn a_killed_decryption_leaves_no_plaintext() {
     let sandbox = Sandbox::new();
-    let file = sandbox.encrypt("n", &sample(100 * CHUNK_LEN));
+    let file = sandbox.encrypt("n", &sample(8 * RUN_LEN));
     let mut child = sandbox.spawn("decrypt -k key -o out");
-    // This is more than a batch and a pipe hold, so plaintext has been written when it returns.
+    // This is more than a run and a pipe hold, so plaintext has been written when it returns.
     child
         .stdin
         .as_mut()

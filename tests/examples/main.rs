@@ -3,7 +3,6 @@
 // Miri cannot start a process.
 #![cfg(not(miri))]
 
-mod batches;
 mod command_line;
 mod example;
 mod format;
@@ -11,9 +10,11 @@ mod gateway;
 mod key_files;
 #[cfg(target_os = "linux")]
 mod linux;
+mod pauses;
 mod quickstart;
 mod sandbox;
 #[cfg(unix)]
 mod streams;
 #[cfg(unix)]
 mod unix;
+mod version_1;

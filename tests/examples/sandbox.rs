@@ -9,9 +9,12 @@ use tempfile::TempDir;
 
 pub(crate) const KEY_HEX: &str = "000102030405060708090a0b0c0d0e0f";
 
-pub(crate) const HEADER_LEN: usize = 41;
-pub(crate) const CHUNK_LEN: usize = 65536;
-pub(crate) const STORED_CHUNK_LEN: usize = 4 + CHUNK_LEN + 16;
+pub(crate) const MODES: [&str; 3] = ["n", "m", "t"];
+
+pub(crate) const HEADER_LEN: usize = 70;
+/// The plaintext of a full run, and the bytes that it takes in a file.
+pub(crate) const RUN_LEN: usize = 128 * 1024;
+pub(crate) const STORED_RUN_LEN: usize = 12 + RUN_LEN + 128 * 16;
 
 pub(crate) static CRYPT: LazyLock<PathBuf> = LazyLock::new(|| build_example("crypt"));
 
@@ -124,9 +127,15 @@ pub(crate) fn assert_fails(output: &Output, message: &str) {
     assert_exits(output, 1, message);
 }
 
-/// The period is prime, so neighbouring chunks differ.
+/// The period is prime, so neighbouring segments differ.
 pub(crate) fn sample(len: usize) -> Vec<u8> {
     (0..len).map(|i| (i % 251) as u8).collect()
+}
+
+pub(crate) fn flip_bit(file: &[u8], at: usize) -> Vec<u8> {
+    let mut file = file.to_vec();
+    file[at] ^= 1;
+    file
 }
 
 pub(crate) fn fixture(name: &str) -> Vec<u8> {

@@ -113,7 +113,7 @@ fn the_null_device_works_however_it_was_opened() {
 #[test]
 fn a_failed_decryption_takes_back_a_file_that_holds_nothing_else() {
     let sandbox = Sandbox::new();
-    let file = sandbox.encrypt("n", &sample(CHUNK_LEN + 100));
+    let file = sandbox.encrypt("n", &sample(RUN_LEN + 100));
     sandbox.write("in", &file[..file.len() - 1]);
     assert_fails(&sandbox.shell("crypt decrypt -k key in >out"), "truncated");
     assert_eq!(sandbox.read("out"), b"");
@@ -121,7 +121,7 @@ fn a_failed_decryption_takes_back_a_file_that_holds_nothing_else() {
     sandbox.write("out", "precious");
     assert_fails(
         &sandbox.shell("crypt decrypt -k key in >>out"),
-        "discard the 65536 bytes",
+        "discard the 131072 bytes",
     );
-    assert!(sandbox.read("out") == [&b"precious"[..], &sample(CHUNK_LEN)].concat());
+    assert!(sandbox.read("out") == [&b"precious"[..], &sample(RUN_LEN)].concat());
 }
