@@ -1,4 +1,4 @@
-//! Seals and opens a file as a stream and as one message, with each member of Romulus, and hashes it.
+//! Seals and opens a file as a sealed stream and as one message, with each member of Romulus, and hashes it.
 //!
 //! ```text
 //! cargo run --release --example quickstart -- [FILE]
@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use std::{env, fmt, fs};
 
 use skinny_romulus::aead::{AeadInOut, Generate, Key, KeyInit, Nonce, Tag};
-use skinny_romulus::stream::{Reader, Writer};
-use skinny_romulus::{Backend, Member, Romulus, RomulusH, RomulusM, RomulusN, RomulusT};
+use skinny_romulus::stream::{self, Options, Reader, Writer};
+use skinny_romulus::{Backend, Member, RomulusH, RomulusM, RomulusN, RomulusT};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -24,8 +24,6 @@ Seals, opens and hashes FILE, or a built-in sample, in memory. Writes no file.";
 
 /// Authenticated along with the message, but not encrypted.
 const ASSOCIATED_DATA: &[u8] = b"quickstart";
-
-const SEGMENT_LEN: usize = 16 * 1024;
 
 /// A stream is fast because it has many segments, so a small file is repeated to this length. A
 /// debug build would only take long over it.
@@ -66,14 +64,14 @@ fn run(arguments: &[OsString], out: &mut impl Write) -> Result<()> {
 
     let copies = MIN_STREAM_LEN.div_ceil(message.len().max(1));
     let repeated = (copies > 1 && !message.is_empty()).then(|| message.repeat(copies));
-    write!(out, "\nAs a stream of {} KiB segments", SEGMENT_LEN / 1024)?;
+    write!(out, "\nAs a sealed stream")?;
     match repeated {
         Some(_) => writeln!(out, ", the input {copies} times over")?,
         None => writeln!(out)?,
     }
     for member in [Member::N, Member::M, Member::T] {
-        let report = stream(member, repeated.as_ref().unwrap_or(&message))?;
-        writeln!(out, "Romulus-{member:?}  {report}")?;
+        let report = as_stream(member, repeated.as_ref().unwrap_or(&message))?;
+        writeln!(out, "Romulus-{member}  {report}")?;
     }
 
     writeln!(out, "\nAs one message")?;
@@ -88,39 +86,33 @@ fn sample() -> Vec<u8> {
     b"sensor=17 temperature=21.5 ok=1\n".repeat(32 * 1024)
 }
 
-fn stream(member: Member, data: &[u8]) -> Result<String> {
-    let cipher = Romulus::new(member, &Generate::try_generate()?);
+fn as_stream(member: Member, data: &[u8]) -> Result<String> {
+    // There is no nonce to look after: each stream draws a salt, and stores it in its header.
+    let key = skinny_romulus::Key::try_generate()?;
+    let options = Options::new().member(member);
     let mut sealed = Vec::new();
-    let tags_len = (data.len() / SEGMENT_LEN + 1) * size_of::<Tag<Romulus>>();
-    (sealed.try_reserve_exact(data.len() + tags_len)).map_err(|_| TOO_LARGE)?;
+    (sealed.try_reserve_exact(options.sealed_len(data.len()))).map_err(|_| TOO_LARGE)?;
 
     let (mut sealing, mut opening) = (Meter::new(data.len()), Meter::new(data.len()));
-    loop {
-        // Never use a prefix twice with one key. It is not secret: store it with the stream.
-        let prefix = <[u8; 11]>::try_generate()?;
+    while !sealing.has_enough() {
         sealed.clear();
         sealing.time(|| {
-            let mut writer =
-                Writer::headerless(&mut sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN)?;
+            let mut writer = Writer::with_options(&mut sealed, &key, ASSOCIATED_DATA, options)?;
             writer.write_all(data)?;
             writer.finish().map(drop)
         })?;
-        let reader =
-            |sealed| Reader::headerless(sealed, &cipher, &prefix, ASSOCIATED_DATA, SEGMENT_LEN);
-        if !opening.time(|| yields(reader(&sealed[..])?, data))? {
+        if !opening.time(|| yields(Reader::new(&sealed[..], &key, ASSOCIATED_DATA)?, data))? {
             return Err("the opened stream differs from the original".into());
         }
-        if sealing.has_enough() {
-            // Without its last segment, all that is left of the stream is still authentic.
-            let frame_len = SEGMENT_LEN + size_of::<Tag<Romulus>>();
-            let cut = &sealed[..(sealed.len() - 1) / frame_len * frame_len];
-            return match yields(reader(cut)?, data) {
-                Ok(_) => Err("a cut went unnoticed".into()),
-                Err(_) => Ok(format!(
-                    "seal {sealing}   open {opening}   round trip ok, cut stream refused"
-                )),
-            };
-        }
+    }
+
+    sealed.pop();
+    let cut = Reader::new(&sealed[..], &key, ASSOCIATED_DATA)?;
+    match yields(cut, data).map_err(io::Error::downcast) {
+        Err(Ok(stream::Error::Truncated)) => Ok(format!(
+            "seal {sealing}   open {opening}   round trip ok, cut stream refused"
+        )),
+        _ => Err("a cut went unnoticed".into()),
     }
 }
 
