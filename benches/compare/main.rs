@@ -8,6 +8,7 @@ mod blocks;
 mod chart;
 mod library;
 mod messages;
+mod openssl;
 mod options;
 mod others;
 mod pieces;

@@ -12,6 +12,7 @@ pub mod lengths;
 pub mod message;
 pub mod packets;
 pub mod schemes;
+pub mod sealed;
 pub mod streams;
 pub mod timing;
 pub mod traffic;
