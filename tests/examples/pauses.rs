@@ -1,6 +1,6 @@
 //! `crypt` holds back at most a run while its input is silent.
 
-use crate::{example::succeeded, sandbox::*};
+use crate::sandbox::*;
 use std::io::{Read, Write};
 use std::{sync::mpsc, thread, time::Duration};
 
