@@ -79,10 +79,11 @@ impl Backend {
     /// register, clearing only that takes one instruction in place of a hundred.
     #[inline(always)]
     pub(crate) fn copy_key<T>(self, key: &Block, make: impl FnOnce(Block) -> T) -> T {
+        // Hiding the pointer stops LLVM from loading the key before an earlier call, and spilling it.
         #[cfg(all(wipes, isa = "x86", not(unoptimized)))]
-        return arch::x86::through_register(key, make);
+        return arch::x86::through_register(core::hint::black_box(key), make);
         #[cfg(all(wipes, isa = "aarch64", not(unoptimized)))]
-        return arch::aarch64::through_register(key, make);
+        return arch::aarch64::through_register(core::hint::black_box(key), make);
         #[cfg(not(all(wipes, any(isa = "x86", isa = "aarch64"), not(unoptimized))))]
         // When optimising for size, copying an array would link `memcpy`.
         self.copy_secret(key, move |key| {

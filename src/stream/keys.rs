@@ -5,11 +5,10 @@ use super::grid::{Head, Place};
 use super::header::{self, FIELDS_LEN, Header};
 use super::segments::{self, Cipher, Segments, Sides};
 use crate::backend::{Backend, Block};
-use crate::mode::{Keyed, copy};
+use crate::mode::{Keyed, copy, tags_match};
 use crate::romulus::{Joined, hmac::Hmac, run::Nonces};
 use crate::{Key, Member, Romulus, wipe::wipe};
 use core::marker::PhantomData;
-use subtle::ConstantTimeEq;
 
 /// It follows the key in HKDF's pseudorandom key. Padded with zeros instead, that would be the key of
 /// any HMAC that the user computes under the same 16 bytes.
@@ -72,9 +71,7 @@ impl<C: Cipher> Keys<C> {
     /// It can be tried only once.
     #[inline]
     pub(super) fn start_opening(&mut self, header: &Header) -> Result<Place, Error> {
-        if !self.derive(header, |check| {
-            bool::from(check.ct_eq(&header[FIELDS_LEN..]))
-        }) {
+        if !self.derive(header, |check| checks_match(check, &header[FIELDS_LEN..])) {
             return Err(Error::WrongKey);
         }
         let start;
@@ -115,12 +112,27 @@ impl<C: Cipher> Keys<C> {
         self.cipher.0.backend.guard(|_| work());
     }
 
+    #[inline]
+    pub(super) fn set_backend(&mut self, backend: Backend) {
+        self.cipher.0.backend = backend;
+    }
+
     /// For an object that has ended, and may yet live on.
     #[inline]
     pub(super) fn wipe(&mut self) {
         wipe(&mut self.cipher.0.key, [0; 16]);
         wipe(&mut self.prefix, [0; 8]);
     }
+}
+
+/// Compares in constant time, and gives out only the one verdict.
+#[inline(always)]
+fn checks_match(derived: &[u8], found: &[u8]) -> bool {
+    let mut differences = [0; 16];
+    for (index, (derived, found)) in derived.iter().zip(found).enumerate() {
+        differences[index % 16] |= derived ^ found;
+    }
+    tags_match(differences, &[0; 16])
 }
 
 /// The cipher wipes the key. The prefix comes from the key too, and is never sent.

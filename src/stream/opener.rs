@@ -4,7 +4,7 @@ use super::grid::{Head, MAX_LEAD_LEN, Place, TAG_LEN};
 use super::header::{self, HEADER_LEN, Header};
 use super::segments::{Cipher, Sides};
 use super::{Error, keys::Keys};
-use crate::Key;
+use crate::{Backend, Key};
 
 /// Opens a stream as its bytes arrive, in pieces of any length. It gives out only authentic plaintext.
 ///
@@ -101,6 +101,12 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
         };
         self.end(Stage::Failed(error));
         Err(error)
+    }
+
+    /// Goes on with another backend than the fastest, to test or benchmark it.
+    #[inline]
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.keys.set_backend(backend);
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::grid::{HEAD_LEN, Head, Place, TAG_LEN};
 use super::header::{self, HEADER_LEN, Header, SALT_LEN};
 use super::segments::{Cipher, Sides};
 use super::{Error, Options, keys::Keys};
-use crate::{Key, Member, Romulus};
+use crate::{Backend, Key, Member, Romulus};
 use core::mem::take;
 
 /// The most that one call of a [`Sealer`] adds to data of at most one segment: 98 bytes.
@@ -156,6 +156,12 @@ impl<C: Cipher> Sealer<C> {
             sealed_len += self.seal_frames(head, None, &mut buffer[sealed_len..])?;
         }
         Ok(sealed_len)
+    }
+
+    /// Goes on with another backend than the fastest, to test or benchmark it.
+    #[inline]
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.keys.set_backend(backend);
     }
 
     /// The header, until it has been written.

@@ -1,15 +1,15 @@
 //! The memory that a workload runs on.
 
-use super::{JOBS, LANES, Workload};
+use super::{JOBS, LANES, MOST_SEGMENTS, Workload, runs};
 
 /// The most that a workload needs of each buffer, in the order of [`Buffers::from`].
-pub const CAPACITIES: [usize; 5] = [48 + 16 * JOBS, 32 * LANES, 16 * LANES, DATA, 16 * JOBS];
-
-const DATA: usize = if cfg!(target_arch = "x86_64") {
-    60 * 160
-} else {
-    48 * JOBS
-};
+pub const CAPACITIES: [usize; 5] = [
+    48 + 16 * JOBS,
+    32 * LANES,
+    16 * LANES,
+    runs::data_len(MOST_SEGMENTS),
+    16 * LANES,
+];
 
 /// All that a workload reads and writes.
 pub struct Buffers<'a> {

@@ -6,6 +6,7 @@ mod buffers;
 mod calls;
 mod objects;
 mod pieces;
+mod runs;
 #[cfg(not(target_os = "none"))]
 pub(crate) mod streams;
 
@@ -34,6 +35,18 @@ const LANES: usize = match () {
 
 /// Enough for every width likewise. Firmware runs the jobs of a batch one after another.
 const JOBS: usize = if cfg!(target_os = "none") { 3 } else { 75 };
+
+/// Enough of a stream's segments to be worth each backend's kernel for runs, and too few to fill it.
+const SEGMENTS: usize = match () {
+    () if cfg!(target_os = "none") => 3,
+    () if cfg!(target_arch = "x86_64") => 61,
+    () => 31,
+};
+const MOST_SEGMENTS: usize = if cfg!(target_arch = "x86_64") {
+    121
+} else {
+    SEGMENTS
+};
 
 /// What a workload does with its buffers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -237,6 +250,33 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         ..batches::derive_keys::<JOBS>()
     };
     visit(Backend::detect(), &derivations);
+    for base in [
+        runs::sealed::<RomulusN>("RomulusN", SEGMENTS),
+        runs::sealed::<RomulusM>("RomulusM", SEGMENTS),
+    ] {
+        sizes(base, &[(base.ad_len, base.len)], 3, visit);
+    }
+    // So few go as a batch, or one at a time.
+    let few = runs::sealed::<RomulusT>("RomulusT", 3);
+    sizes(few, &[(few.ad_len, few.len)], 3, visit);
+    // Only `avx512` has a kernel that is wider still.
+    if cfg!(target_arch = "x86_64") {
+        for base in [
+            runs::sealed::<RomulusN>("RomulusN", MOST_SEGMENTS),
+            runs::sealed::<RomulusM>("RomulusM", MOST_SEGMENTS),
+        ] {
+            sizes(
+                base,
+                &[(base.ad_len, base.len)],
+                3,
+                &mut |backend, workload| {
+                    if backend.name() == "avx512" {
+                        visit(backend, workload);
+                    }
+                },
+            );
+        }
+    }
 }
 
 type Visitor<'a> = &'a mut dyn FnMut(Backend, &Workload);

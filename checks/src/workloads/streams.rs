@@ -1,6 +1,6 @@
 //! Streams that own their cipher, and are moved about as any reader or writer is.
 //!
-//! Their cipher calls are a batch's, which the other workloads cover. They allocate, so only the
+//! Their cipher calls are those of `runs`, which the other checks cover. They allocate, so only the
 //! scan for residue takes them.
 
 extern crate std;
@@ -29,8 +29,20 @@ const READER: Workload = Workload::new("stream", "Reader", |backend, _, buffers|
     0
 });
 
+const SEALED_WRITER: Workload = Workload::new("stream", "SealedWriter", |_, _, buffers| {
+    drop(black_box(
+        Writer::new(io::sink(), first(buffers.key), b"").unwrap(),
+    ));
+    0
+});
+
+const SEALED_READER: Workload = Workload::new("stream", "SealedReader", |_, _, buffers| {
+    black_box(Reader::new(&*buffers.data, first(buffers.key), b"").unwrap()).into_inner();
+    0
+});
+
 pub(crate) fn for_each(visit: Visitor<'_>) {
-    for workload in [WRITER, READER] {
+    for workload in [WRITER, READER, SEALED_WRITER, SEALED_READER] {
         // The inverse operation is prepared by a run of the workload, after which the allocator takes
         // the same path each time.
         let operation = Operation::Inverse;

@@ -5,9 +5,11 @@ use super::chain::permute::{Permute, Tuning, sbox_carry::Carry, sbox_whole::Whol
 use super::kernel::{ChainKernel, Enter, HalfTk1, Kernel, LaneCall, RoundKey};
 use super::lanes::kernel::{Calls, Lend, MAX_LANES, Pieces, SlicedLanes};
 use super::lanes::{cells::CellLanes, halves::HalfLanes};
+use super::runs::kernel::{Lend as _, RunKeys, RunLanes};
+use super::runs::{Buffers, words::OnWords};
 use super::spec;
 use super::stored::{blocks::Blocks, bulk::Bulk};
-use crate::backend::arch::{Block, Integers, Watermark, model::Model};
+use crate::backend::arch::{Block, Integers, Watermark, Word, model::Model};
 use crate::backend::{Backend, Guard};
 use core::array::from_fn;
 
@@ -202,5 +204,44 @@ fn slices_of_blocks() {
             check_slice::<8, false>(guard.mark, tweak_words);
             check_slice::<4, true>(guard.mark, tweak_words);
         }
+    });
+}
+
+/// Takes 100 segments through every step of a run. They do not fill the lanes, and a line does not
+/// fill their stride.
+fn every_step_of_a_run(kernel: &mut dyn RunLanes, bytes: &mut [u8]) {
+    let (buffers, tk1) = (&mut Buffers::in_place(bytes, 83), |seed| {
+        Some(HalfTk1(seed))
+    });
+    kernel.restart(&noise(1));
+    kernel.absorb(buffers.input(), 3, &[None, tk1(2), None, tk1(3)]);
+    kernel.encrypt(HalfTk1(u64::from_le_bytes(noise(4))));
+    kernel.feed(buffers, 0, &[tk1(5), tk1(6), tk1(7), tk1(8)], false);
+    kernel.feed(buffers, 67, &[None], true);
+}
+
+#[test]
+fn the_segments_of_a_run() {
+    fn on<W: Word>(proof: W, mark: Watermark<'_>) -> [u8; 83 * 100] {
+        let mut bytes = noise(9);
+        for (pass, bytes) in bytes.chunks_mut(83 * W::LANES).enumerate() {
+            let keys = RunKeys {
+                prefix: noise(10),
+                round_keys: &mut from_fn(|round| {
+                    [0, 1].map(|row| u32::from_le_bytes(noise(2 * round + row)))
+                }),
+                nonces: &from_fn(|lane| {
+                    (u128::from_le_bytes(noise(W::LANES * pass + lane)) << 64).to_le_bytes()
+                }),
+            };
+            OnWords::lend(proof, mark, keys, &mut |kernel| {
+                every_step_of_a_run(kernel, bytes)
+            });
+        }
+        bytes
+    }
+    Backend::detect().guard(|Guard { mark, .. }| {
+        assert_ne!(on(0u32, mark), noise(9));
+        assert_eq!(on(Model::<4>::ZERO, mark), on(0u32, mark));
     });
 }

@@ -23,8 +23,10 @@ fn every_member_matches_on_every_backend() {
     for backend in Backend::available() {
         for member in [Member::N, Member::M, Member::T] {
             let cipher = Romulus::with_backend(member, &KEY.into(), backend);
-            for len in thinned([0, 33, 70 * 33 + 5]) {
-                assert_round_trip(&Stream::under(cipher.clone(), 33, len));
+            for (segment_len, len) in
+                thinned([(33, 0), (33, 33), (33, 70 * 33 + 5), (80, 131 * 80)])
+            {
+                assert_round_trip(&Stream::under(cipher.clone(), segment_len, len));
             }
         }
     }
@@ -146,6 +148,6 @@ fn debug_shows_no_secret() {
     reader.read_exact(&mut [0; 4]).unwrap();
     assert_eq!(
         format!("{writer:?} {reader:?}"),
-        "Writer { segment_len: 10, .. } Reader { segment_len: 10, position: 4, .. }"
+        "Writer { .. } Reader { .. }"
     );
 }

@@ -6,4 +6,5 @@ mod format;
 mod half_done;
 mod inner_errors;
 mod oracle;
+mod runs;
 mod seeking;

@@ -56,7 +56,14 @@ fn is_constant_time(backend: Backend, workload: &Workload) -> bool {
         Operation::Forward => 0,
         _ => workload.tags * workload.verdicts_per_tag,
     };
-    request(COUNT_ERRORS, &mut []) == errors && VERDICTS.load(Relaxed) == verdicts
+    // A stream stops after its first forgery, and has one verdict for both halves of its key check.
+    let fewest = if workload.family == "stream" {
+        verdicts.min(2)
+    } else {
+        verdicts
+    };
+    request(COUNT_ERRORS, &mut []) == errors
+        && (fewest..=verdicts).contains(&VERDICTS.load(Relaxed))
 }
 
 pub(crate) fn run() {

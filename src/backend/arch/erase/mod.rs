@@ -12,8 +12,8 @@ use core::cell::Cell;
 const MARGIN: usize = if cfg!(target_pointer_width = "64") {
     256
 } else if cfg!(isa = "armv7a") {
-    // Less, to keep Romulus-N within the 512 bytes that are promised there.
-    112
+    // Less, to keep Romulus-N within the 512 bytes that are promised there. The assembly pushes 64.
+    100
 } else {
     128
 };

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 /// What the library documents for an optimised build.
 const BATCH_STACK: u64 = 32 << 10;
+const STREAM_STACK: u64 = 56 << 10;
 
 /// The figures that the scan prints for a workload, and the most that each may be.
 const LIMITS: [(&str, u64); 7] = [
@@ -41,7 +42,7 @@ pub(crate) fn judge(cases: &str, build: &str) -> Result<Faults> {
 
     // One fault in the library shows in many workloads, so only the worst of a family is named.
     let mut worst = BTreeMap::new();
-    let (mut workloads, mut deepest_batch) = (0, 0);
+    let (mut workloads, mut deepest) = (0, [0; 2]);
     for [backend, family, name, figures @ ..] in fixed_rows::<10>(cases)? {
         let figures = (figures.into_iter().map(number)).collect::<Result<Vec<_>>>()?;
         if family == "control" {
@@ -51,16 +52,26 @@ pub(crate) fn judge(cases: &str, build: &str) -> Result<Faults> {
             continue;
         }
         workloads += 1;
-        deepest_batch = deepest_batch.max(figures[BATCH_COLUMN]);
+        let is_stream = family == "stream";
+        deepest[usize::from(is_stream)] =
+            deepest[usize::from(is_stream)].max(figures[BATCH_COLUMN]);
         for (column, (&figure, (_, limit))) in figures.iter().zip(LIMITS).enumerate() {
+            let limit = if is_stream && column == BATCH_COLUMN {
+                STREAM_STACK
+            } else {
+                limit
+            };
             if figure > limit && (is_optimised || column != BATCH_COLUMN) {
                 let entry = worst.entry((column, backend, family)).or_default();
                 *entry = (figure, name).max(*entry);
             }
         }
     }
-    ensure!(deepest_batch > 0, "no batch was measured");
-    println!("{build}: {workloads} workloads; a batch takes {deepest_batch} bytes of stack");
+    let [batch, stream] = deepest;
+    ensure!(batch > 0, "no batch was measured");
+    println!(
+        "{build}: {workloads} workloads; a batch takes {batch} bytes of stack, and a stream {stream}"
+    );
 
     let left = worst.iter().map(|(&(column, backend, _), (figure, name))| {
         format!("{build} {backend} {name}: {figure} {}", LIMITS[column].0)
@@ -95,6 +106,14 @@ mod tests {
             assert_eq!(faults(&cases, "cortex-m0:O3"), 1);
             let in_dev = usize::from(column != BATCH_COLUMN);
             assert_eq!(faults(&cases, "cortex-m0:dev"), in_dev);
+        }
+    }
+
+    #[test]
+    fn a_stream_has_its_own_bound_on_stack() {
+        for (stack, expected) in [(STREAM_STACK, 0), (STREAM_STACK + 1, 1)] {
+            let cases = format!("{CLEAN} soft stream N 0 0 0 0 0 0 {stack}");
+            assert_eq!(faults(&cases, "cortex-m0:O3"), expected);
         }
     }
 
