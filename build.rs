@@ -24,7 +24,7 @@ fn main() {
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "wasm")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
-        "simd, large_cpu, runs, avx512, unoptimized, on_demand, masked",
+        "simd, large_cpu, runs, avx512, always_neon, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -36,8 +36,7 @@ fn main() {
     // On ARMv7-A that code takes more instructions than a loop, and more stack than is promised.
     let large_cpu = simd || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
     // Firmware has neither the flash nor the stack to seal a stream's segments side by side.
-    let runs = simd
-        || variable("CARGO_CFG_TARGET_OS") != "none" && !is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT");
+    let runs = simd || has_large_stacks() && !is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT");
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
     // registers, and on Apple's systems signals have corrupted the mask registers.
     let avx512 = isa == Some("x86")
@@ -69,6 +68,10 @@ fn main() {
         ("simd", simd),
         ("large_cpu", large_cpu),
         ("runs", runs),
+        (
+            "always_neon",
+            variable("TARGET").starts_with("thumbv7neon-"),
+        ),
         ("avx512", avx512),
         ("unoptimized", unoptimized),
         ("on_demand", on_demand),
@@ -143,6 +146,18 @@ fn wiping_code() -> Option<&'static str> {
         "riscv32" | "riscv64" => "riscv",
         _ => "portable",
     })
+}
+
+/// Not so under a real-time system, whose tasks have a few kilobytes each.
+fn has_large_stacks() -> bool {
+    match variable("CARGO_CFG_TARGET_OS").as_str() {
+        "none" => false,
+        "linux" | "android" | "windows" => true,
+        _ => {
+            variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64"
+                || variable("CARGO_CFG_TARGET_ARCH") == "wasm32"
+        }
+    }
 }
 
 /// Stable Rust shows no features of 32-bit Arm, so this goes by the target's name.

@@ -1,6 +1,6 @@
 @ SKINNY-128 encryption for ARMv7-A NEON, with the schedule computed on the fly.
 @ The S-box is the D4454 decomposition of Adomnicai, Minematsu and Shigeri. Every constant comes
-@ from src/backend/skinny/armv7a/tables.rs, and build.rs defines PREFIX.
+@ from src/backend/skinny/chain/armv7a/tables.rs, and build.rs defines PREFIX.
 @
 @ The functions are
 @     void f(Block blocks[], const Block tweakey[], const Tables *tables, size_t rounds)

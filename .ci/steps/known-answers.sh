@@ -2,9 +2,9 @@
 
 KNOWN_ANSWERS=(-q "${BARE_METAL[@]}" --bin known-answers --features gift,saeaes)
 
-# Usage: known-answers [wasm32|atmega644 [BUILD]]
+# Usage: known-answers [wasm32|wasm32-simd128|atmega644 [BUILD]]
 step_known_answers() {
-    matrix check_known_answers 'wasm32:O3 atmega644:Os atmega644:compact' "$@"
+    matrix check_known_answers 'wasm32:O3 wasm32-simd128:O3 atmega644:Os atmega644:compact' "$@"
 }
 
 check_known_answers() {
@@ -18,6 +18,7 @@ check_known_answers() {
             PART=$part expect_answers 'known answers ok'
         done
     else
+        [[ $target_name != *-simd128 ]] || rustflags+=' -Ctarget-feature=+simd128'
         expect_answers 'known answers ok'
     fi
     PART=control expect_answers 'wrong answer'
@@ -95,7 +96,7 @@ run_known_answers() {
     local program
     program=$(image known-answers)
     case $target_name in
-    wasm32) node checks/bare-metal/src/bin/known-answers/run.mjs "$program.wasm" ;;
+    wasm32*) node checks/bare-metal/src/bin/known-answers/run.mjs "$program.wasm" ;;
     # simavr colours each line from the serial port, and shows its newline as a full stop.
     atmega644) timeout 120 simavr -m atmega644 -f 16000000 "$program.elf" 2>&1 |
         sed -n 's/.*\x1b\[32m\([^.]*\)\..*/\1/p' ;;

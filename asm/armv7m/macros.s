@@ -3,7 +3,7 @@
 @ The `armv7m` module joins these files in one `global_asm!`, which is why braces are doubled. It
 @ also sets .Lpositions_N and .Lsources_N, and defines `sr_named`, which calls a macro with a
 @ name that no other version of the crate uses. The layout and the round keys are those of
-@ src/backend/skinny/soft/fixslice, whose Rust is the readable form of every routine.
+@ src/backend/skinny/chain/fixslice, whose Rust is the readable form of every routine.
 @
 @ The routines keep the AAPCS, store nothing below sp, and never touch r7 (the frame pointer) or
 @ r9 (the platform register). They branch and index on nothing but the number of rounds.

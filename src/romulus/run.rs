@@ -5,8 +5,9 @@ use crate::mode::Direction;
 
 /// Nonces that are one prefix and then a big-endian number.
 #[derive(Clone, Copy)]
-pub(crate) struct Nonces {
-    pub(crate) prefix: [u8; 8],
+pub(crate) struct Nonces<'a> {
+    /// It may come from a key, so it is copied only inside a guard.
+    pub(crate) prefix: &'a [u8; 8],
     pub(crate) first: u64,
     /// What each number adds to the one before.
     pub(crate) step: u64,
@@ -18,7 +19,7 @@ pub(crate) struct Nonces {
 pub(crate) struct Run<'a> {
     pub(crate) direction: Direction,
     pub(crate) ad: &'a [u8],
-    pub(crate) nonces: Nonces,
+    pub(crate) nonces: Nonces<'a>,
     pub(crate) count: usize,
     /// That of one segment.
     pub(crate) len: usize,
@@ -36,7 +37,7 @@ impl Run<'_> {
         } = self.nonces;
         let flag = u64::from(last_flag && index + 1 == self.count);
         let number = first.wrapping_add(step.wrapping_mul(index as u64)) | flag;
-        (u128::from(u64::from_be_bytes(prefix)) << 64 | u128::from(number)).to_be_bytes()
+        (u128::from(u64::from_be_bytes(*prefix)) << 64 | u128::from(number)).to_be_bytes()
     }
 
     /// The tag that came with a segment that is to be opened.

@@ -45,7 +45,7 @@ pub(crate) fn process(
     with_run_lanes(
         guard,
         lanes,
-        (key, run.nonces.prefix, nonces),
+        (key, *run.nonces.prefix, nonces),
         &mut |kernel| {
             let staged = &mut staged[..run.count];
             let chains = &mut Chains {

@@ -9,7 +9,9 @@ use super::Error;
 
 pub(super) const TAG_LEN: usize = 16;
 pub(super) const HEAD_LEN: usize = 12;
-const SEGMENTS_IN_A_BLOCK: u32 = 128;
+
+/// Enough to fill the widest kernel.
+pub(super) const SEGMENTS_IN_A_BLOCK: u32 = 128;
 
 /// The shortest run that holds a byte. Less than this of a block is filled with zeros.
 const SHORTEST_RUN: u32 = (HEAD_LEN + 1 + TAG_LEN) as u32;

@@ -95,7 +95,7 @@ impl<C: Cipher> Keys<C> {
         let segments = Segments {
             ad: &head.to_bytes(),
             nonces: Nonces {
-                prefix: self.prefix,
+                prefix: &self.prefix,
                 first,
                 step,
                 last_flag: false,

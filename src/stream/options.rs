@@ -1,6 +1,10 @@
 //! What the writer of a sealed stream may choose.
 
-use super::{Error, grid::Place, header::HEADER_LEN};
+use super::{
+    Error,
+    grid::{Place, TAG_LEN},
+    header::HEADER_LEN,
+};
 use crate::Member;
 
 pub(super) const MAX_SEGMENT_LEN: u32 = 64 << 10;
@@ -55,7 +59,10 @@ impl Options {
     #[inline]
     pub(super) fn start(self) -> Result<Place, Error> {
         match u32::try_from(self.segment_len) {
-            Ok(len @ 1..=MAX_SEGMENT_LEN) => Ok(Place::start(len)),
+            // A 16-bit processor could not count the longest segments with their tags.
+            Ok(len @ 1..=MAX_SEGMENT_LEN) if self.segment_len <= usize::MAX - TAG_LEN => {
+                Ok(Place::start(len))
+            }
             _ => Err(Error::SegmentLen(self.segment_len)),
         }
     }

@@ -31,7 +31,7 @@ ciphers!(RomulusN: Some(Member::N), RomulusM: Some(Member::M), RomulusT: Some(Me
 /// Segments that hold `len` bytes. All are full but the last, which is empty only if it is alone.
 pub(super) struct Segments<'a> {
     pub(super) ad: &'a [u8],
-    pub(super) nonces: Nonces,
+    pub(super) nonces: Nonces<'a>,
     pub(super) segment_len: usize,
     pub(super) len: usize,
 }
@@ -99,33 +99,34 @@ pub(super) fn process<C: Cipher>(
         len: segment_len,
         buffers,
     };
-    while rest.count > 0 {
-        let done = count - rest.count;
-        if done == full {
-            rest.len = short;
-        }
-        let (mut run, authentic) = match full - done.min(full) {
-            #[cfg(runs)]
-            left @ 2.. => super::together::process_some::<C>(cipher, rest, left),
-            _ => {
-                let mut run = rest.take(1);
-                let authentic = process_one(C::MEMBER.unwrap_or(cipher.1), cipher, &mut run);
-                (run, usize::from(authentic))
+    cipher.0.backend.guard(|_guard| {
+        while rest.count > 0 {
+            let done = count - rest.count;
+            if done == full {
+                rest.len = short;
             }
-        };
-        if authentic < run.count {
-            run.take(authentic + usize::from(input.is_none()));
-            run.buffers.output.bytes.fill(0);
-            return Err((done + authentic) * segment_len);
+            let (mut run, authentic) = match full - done.min(full) {
+                #[cfg(runs)]
+                left @ 2.. => super::together::process_some::<C>(_guard, cipher, rest, left),
+                _ => {
+                    let mut run = rest.take(1);
+                    let authentic = process_one(C::MEMBER.unwrap_or(cipher.1), cipher, &mut run);
+                    (run, usize::from(authentic))
+                }
+            };
+            if authentic < run.count {
+                run.take(authentic + usize::from(input.is_none()));
+                run.buffers.output.bytes.fill(0);
+                return Err((done + authentic) * segment_len);
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 #[inline(always)]
 fn process_one(member: Member, cipher: &Romulus, run: &mut Run<'_>) -> bool {
-    // Plaintext is copied inside a guard, as everywhere.
-    cipher.0.backend.guard(|_| run.copy_input());
+    run.copy_input();
     let (nonce, tag): (Nonce, Block) = (run.nonce(0).into(), run.tag(0));
     let Some((segment, after)) = run.buffers.output.bytes.split_at_mut_checked(run.len) else {
         return false;

@@ -167,8 +167,8 @@ fn open_by(
             .ok_or(Error::Truncated)?;
         let head = place.read_head(lead, false)?;
         let (frames, plaintext);
-        (frames, sealed) =
-            (rest.split_at_checked(place.frames_len(head.len) as usize)).ok_or(Error::Truncated)?;
+        let frames_len = place.frames_len(head.len).try_into().unwrap_or(usize::MAX);
+        (frames, sealed) = rest.split_at_checked(frames_len).ok_or(Error::Truncated)?;
         (plaintext, room) = (core::mem::take(&mut room).split_at_mut_checked(head.len as usize))
             .ok_or(Error::BufferTooShort {
                 needed: input.len(),

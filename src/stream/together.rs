@@ -15,28 +15,22 @@ use core::array::from_fn;
 /// It is generic only so that a crate compiles it once, and only if it calls it.
 #[inline(never)]
 pub(super) fn process_some<'a, C: Cipher>(
+    guard: Guard<'_>,
     cipher: &Romulus,
     rest: &mut Run<'a>,
     count: usize,
 ) -> (Run<'a>, usize) {
     let member = C::MEMBER.unwrap_or(cipher.1);
-    let (mut run, authentic) = cipher.0.backend.guard(|guard| {
-        let lanes = lanes_worth_using(guard, rest, count).filter(|_| member != Member::T);
-        let mut run = rest.take(count.min(lanes.unwrap_or(MAX_LANES)));
-        let Some(lanes) = lanes else {
-            run.copy_input();
-            return (run, None);
-        };
-        let authentic = guard
+    let lanes = lanes_worth_using(guard, rest, count).filter(|_| member != Member::T);
+    let mut run = rest.take(count.min(lanes.unwrap_or(MAX_LANES)));
+    let authentic = match (lanes, run.count) {
+        (Some(lanes), _) => guard
             .mark
-            .outline(|| on_kernel(guard, cipher, lanes, &mut run));
-        (run, Some(authentic))
-    });
-    let authentic = authentic.unwrap_or_else(|| match run.count {
-        ..=4 => as_batch::<4>(cipher, &mut run),
-        5..=20 => as_batch::<20>(cipher, &mut run),
-        _ => as_batch::<MAX_LANES>(cipher, &mut run),
-    });
+            .outline(|| on_kernel(guard, cipher, lanes, &mut run)),
+        (None, ..=4) => as_batch::<4>(guard, cipher, &mut run),
+        (None, 5..=20) => as_batch::<20>(guard, cipher, &mut run),
+        (None, _) => as_batch::<MAX_LANES>(guard, cipher, &mut run),
+    };
     (run, authentic)
 }
 
@@ -74,7 +68,9 @@ fn on_kernel(guard: Guard<'_>, cipher: &Romulus, lanes: usize, run: &mut Run<'_>
 
 /// The jobs lie on the stack, so a few segments are spared making all that a batch could take.
 #[inline(never)]
-fn as_batch<const JOBS: usize>(cipher: &Romulus, run: &mut Run<'_>) -> usize {
+fn as_batch<const JOBS: usize>(guard: Guard<'_>, cipher: &Romulus, run: &mut Run<'_>) -> usize {
+    guard.mark.note();
+    run.copy_input();
     let (len, count, opens) = (run.len, run.count, run.direction == Direction::Decrypt);
     let mut inputs = [[Nonce::default(); 2]; JOBS];
     for (index, [nonce, tag]) in inputs.iter_mut().enumerate().take(count) {

@@ -10,7 +10,8 @@ use crate::{
     hash::digest_on,
     reference::romulus,
 };
-use skinny_romulus::Backend;
+use skinny_romulus::stream::{Opener, Options, Sealer};
+use skinny_romulus::{Backend, Member, Romulus};
 use std::thread;
 
 /// An overflow aborts the process, with a message that names the thread.
@@ -76,4 +77,27 @@ fn batches_fit() {
             packets::decrypt,
         );
     });
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "Miri has no stack limit")]
+fn streams_fit() {
+    // A full run for the widest kernel, and then a few segments for a batch.
+    let (key, plain) = (&[1; 16].into(), &random_bytes(3, 20 * (128 + 14) + 1));
+    for member in [Member::N, Member::M, Member::T] {
+        on_small_stack("stream", &|backend| {
+            let options = Options::new().member(member).segment_len(20);
+            let mut sealed = vec![0; options.sealed_len(plain.len())];
+            let mut sealer = Sealer::with_options(key, b"", &[2; 24], options);
+            sealer.set_backend(backend);
+            sealer.finish(plain, &mut sealed).unwrap();
+            let mut opener = Opener::<Romulus, _>::new(key, b"", vec![0; 128 * 36]);
+            opener.set_backend(backend);
+            let (mut rest, mut opened) = (&sealed[..], Vec::new());
+            while !rest.is_empty() {
+                opened.extend_from_slice(opener.open(&mut rest).unwrap());
+            }
+            assert_eq!(&opened, plain);
+        });
+    }
 }

@@ -119,18 +119,6 @@ impl Backend {
         })
     }
 
-    /// The segments that fill its widest kernel, and any batch.
-    #[cfg(feature = "std")]
-    pub(crate) fn most_lanes(self) -> usize {
-        let widest = on_target!(self.0, |T, _| const {
-            match T::RUN_KERNELS {
-                [widest, ..] => widest.lanes(),
-                [] => 0,
-            }
-        });
-        widest.max(crate::backend::skinny::MAX_LANES)
-    }
-
     /// The choice that does this backend's work, which [`is_compiled`].
     #[inline(always)]
     pub(in crate::backend) fn worker(self) -> Choice {

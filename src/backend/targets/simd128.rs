@@ -22,16 +22,16 @@ impl Target for Simd128 {
     type Isa = Integers;
     type Kernel<'a> = Permute<Vector, Window, Self>;
 
-    const FEW_LANE_COSTS: &[usize] = &[150, 220];
+    const FEW_LANE_COSTS: &[usize] = &[120, 150];
     const LANE_KERNELS: &[LaneKernel<Self::Isa>] = &[
-        LaneKernel::of::<CellLanes<Vector>>(530),
-        LaneKernel::of::<RowLanes<Vector>>(1800),
+        LaneKernel::of::<CellLanes<Vector>>(450),
+        LaneKernel::of::<RowLanes<Vector>>(1050),
     ];
     const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Vector>>(600)];
 
     #[inline(always)]
     fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
-        work.offer(Vector::from(isa), Fewest::plain(14).tweaked(20));
+        work.offer(Vector::from(isa), Fewest::plain(10).tweaked(14));
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use crate::batch::Cipher;
 use crate::romulus::run::Nonces;
-use crate::stream::grid::TAG_LEN;
+use crate::stream::grid::{SEGMENTS_IN_A_BLOCK, TAG_LEN};
 use crate::stream::segments::{self, Segments, Sides};
-use crate::{Backend, Key, Romulus};
+use crate::{Key, Romulus};
 use std::io::{self, ErrorKind};
 use std::{boxed::Box, format};
 
@@ -59,7 +59,7 @@ impl Headerless {
 
     /// The segments that are sealed or opened together.
     pub(super) fn pass_size(&self) -> usize {
-        (PASS_BUDGET / self.segment_len + 1).min(Backend::most_lanes(self.cipher.0.backend))
+        (PASS_BUDGET / self.segment_len + 1).min(SEGMENTS_IN_A_BLOCK as usize)
     }
 
     /// Seals or opens `len` bytes, from segment `first` on. If they `end` the stream, the final segment
@@ -77,7 +77,7 @@ impl Headerless {
             after <= MAX_NUMBER + u64::from(ends),
             "a nonce would repeat"
         );
-        let [prefix @ .., a, b, c] = self.prefix;
+        let [ref prefix @ .., a, b, c] = self.prefix;
         let first = u64::from_be_bytes([a, b, c, 0, 0, 0, 0, 0]) | first << 8;
         let nonces = Nonces {
             prefix,

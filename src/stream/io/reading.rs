@@ -7,7 +7,7 @@ use super::locate::{self, Locator};
 use super::window::Window;
 use crate::stream::{
     Error,
-    grid::{HEAD_LEN, TAG_LEN},
+    grid::{HEAD_LEN, SEGMENTS_IN_A_BLOCK, TAG_LEN},
     segments::Sides,
 };
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
@@ -239,7 +239,8 @@ impl Reading {
         let inside = (offset - head.offset).min(head.len.saturating_sub(1).into());
         let (first, size) = (
             inside as u32 / segment_len,
-            self.pass_size(inside, wanted).min(128),
+            self.pass_size(inside, wanted)
+                .min(SEGMENTS_IN_A_BLOCK as usize),
         );
         let (skipped, from) = (
             first * segment_len,
@@ -323,9 +324,15 @@ impl Reading {
             first = first.min(last.max(next.unwrap_or(0))).min(MAX_NUMBER);
         }
         let (start, from) = (first * segment_len as u64, first * frame_len as u64);
+        // Until a seek or a full pass, only the caller's slice hints that the stream is long.
+        let expected = if self.read_ahead == usize::MAX {
+            wanted / segment_len
+        } else {
+            size
+        };
         self.window
             .buffer
-            .grow_to((wanted / segment_len).min(size) * frame_len, longest)?;
+            .grow_to(expected.min(size) * frame_len, longest)?;
         let found = self
             .window
             .fetch(inner, from, [frame_len, size * frame_len, longest])?;
@@ -383,6 +390,7 @@ impl Reading {
         } else if count == size {
             self.read_ahead = size * READ_AHEAD_GROWTH;
         }
+        // A pass that fails in place has also spoiled the frames after the bad one.
         Ok(self.keep(
             Opened {
                 at: found.start,
@@ -390,7 +398,7 @@ impl Reading {
                 len,
             },
             is_direct,
-            from + sealed_len as u64,
+            from + sealed_len.max(count * frame_len) as u64,
         ))
     }
 

@@ -64,8 +64,8 @@ fn every_altered_byte_is_refused() {
 #[test]
 fn damage_is_found_anywhere_in_a_batch() {
     for member in [Member::N, Member::M, Member::T] {
-        let stream = Stream::under(Romulus::new(member, &KEY.into()), SEGMENT, 66 * SEGMENT);
-        for number in thinned([0, 30, 63, 64, 65]) {
+        let stream = Stream::under(Romulus::new(member, &KEY.into()), SEGMENT, 130 * SEGMENT);
+        for number in thinned([0, 30, 64, 127, 128, 129]) {
             let mut sealed = stream.sealed.clone();
             let cut = &sealed[..number * FRAME];
             assert_refused(&stream, cut, number, "the stream is truncated");
@@ -76,17 +76,23 @@ fn damage_is_found_anywhere_in_a_batch() {
 }
 
 #[test]
-fn data_after_the_end_is_refused_with_the_last_segment() {
-    for (len, cause) in [
-        (SEGMENT, "data follows it"),
-        (64 * SEGMENT, "data follows it"),
-        (2 * SEGMENT + 1, "truncated or extended"),
-    ] {
+fn data_after_the_end_is_refused() {
+    for len in [SEGMENT, 64 * SEGMENT, 128 * SEGMENT] {
         let stream = Stream::new(SEGMENT, len);
-        let (sealed, last) = (&stream.sealed[..], (len - 1) / SEGMENT);
-        assert_refused(&stream, &[sealed, b"\n"].concat(), last, cause);
-        assert_refused(&stream, &sealed.repeat(2), last, "");
+        for after in [&[0xff][..], &stream.sealed] {
+            let extended = [&stream.sealed, after].concat();
+            let (given, error) = until_refused(&mut stream.reader(&extended[..]));
+            assert_eq!(given, stream.plain);
+            assert_says(
+                &error,
+                &format!("segment {} is the last, but data", len / SEGMENT - 1),
+            );
+        }
     }
+    // Only the stream's end shows where the tag of a short segment is.
+    let stream = Stream::new(SEGMENT, 2 * SEGMENT + 1);
+    let extended = [&stream.sealed[..], b"\n"].concat();
+    assert_refused(&stream, &extended, 2, "truncated or extended");
 }
 
 #[test]
@@ -105,7 +111,7 @@ fn a_dropped_writer_leaves_a_truncated_stream() {
         (0, true, 0),
         (20, false, 0),
         (24, true, 2),
-        (600, false, 64),
+        (1100, false, 128),
     ] {
         let (stream, mut sealed) = (Stream::new(SEGMENT, len), Vec::new());
         let mut writer = stream.writer(&mut sealed);

@@ -24,15 +24,15 @@ fn assert_has_failed(mut writer: Writer<impl Write, &Romulus>, cause: &str) {
     }
 }
 
-/// A batch is 641 bytes here, so the call that fails has taken some bytes, or none.
+/// A pass is 1,280 bytes here, so the call that fails has taken some bytes, or none.
 #[test]
 fn a_failed_write_all_or_write_fmt_fails_the_stream() {
-    let (stream, text) = (Stream::new(10, 0), "7".repeat(700));
-    for (kind, before) in [(TimedOut, 0), (WouldBlock, 600), (TimedOut, 641)] {
+    let (stream, text) = (Stream::new(10, 0), "7".repeat(1300));
+    for (kind, before) in [(TimedOut, 0), (WouldBlock, 1200), (TimedOut, 1281)] {
         for is_formatted in [false, true] {
             let script = [Err(kind), Ok(9999), Ok(9999), Ok(9999), Ok(9999)];
             let mut writer = stream.writer(Faulty::new(io::sink(), &script));
-            writer.write_all(&text.as_bytes()[..before]).unwrap();
+            assert_eq!(writer.write(&text.as_bytes()[..before]).unwrap(), before);
             let outcome = match is_formatted {
                 true => write!(writer, "{text}"),
                 false => writer.write_all(text.as_bytes()),
@@ -72,10 +72,10 @@ impl<T: Read> Read for PanicsOnce<T> {
 
 #[test]
 fn a_panic_of_the_inner_writer_fails_the_stream() {
-    let stream = Stream::new(10, 641);
+    let stream = Stream::new(10, 1281);
     for call in 0..3 {
         let mut writer = stream.writer(PanicsOnce(Vec::new(), false));
-        writer.write_all(&stream.plain).unwrap();
+        assert_eq!(writer.write(&stream.plain).unwrap(), 1281);
         let call = || match call {
             0 => writer.write(b"more").map(drop),
             1 => writer.flush(),
@@ -108,6 +108,7 @@ fn a_panic_while_formatting_fails_the_stream() {
 fn a_panic_of_the_inner_reader_fails_later_reads() {
     let stream = Stream::new(10, 10);
     let mut reader = stream.reader(stream.sealed.chain(PanicsOnce(&b"!"[..], false)));
+    reader.read_exact(&mut [0; 10]).unwrap();
     catch_unwind(AssertUnwindSafe(|| reader.read(&mut [0; 10]))).unwrap_err();
     let (given, error) = until_refused(&mut reader);
     assert_eq!((given.len(), error.kind()), (0, Other));

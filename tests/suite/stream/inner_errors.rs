@@ -27,7 +27,7 @@ fn retried<T>(mut call: impl FnMut() -> io::Result<T>) -> T {
 
 /// Every rotation, so that each kind of step meets the end of the stream.
 fn awkward_cases() -> impl Iterator<Item = (Stream, [Result<usize, ErrorKind>; 7])> {
-    let cases = [0, 30, 641, 1305].map(|len| (0..7).map(move |turns| (len, turns)));
+    let cases = [0, 30, 1281, 2605].map(|len| (0..7).map(move |turns| (len, turns)));
     thinned(cases.into_iter().flatten()).map(|(len, turns)| {
         let mut script = AWKWARD;
         script.rotate_left(turns);
@@ -43,7 +43,7 @@ fn a_writer_loses_nothing_to_passing_errors() {
             &stream.plain[..],
         );
         while !rest.is_empty() {
-            rest = &rest[retried(|| writer.write(&rest[..rest.len().min(700)]))..];
+            rest = &rest[retried(|| writer.write(&rest[..rest.len().min(1400)]))..];
             // It is not retried, so the next call may find a batch half sent.
             let _ = writer.flush();
         }
@@ -66,19 +66,19 @@ fn a_reader_loses_nothing_to_passing_errors() {
 
 #[test]
 fn a_refused_write_takes_nothing_and_leaves_no_empty_last_segment() {
-    let stream = Stream::new(10, 641);
+    let stream = Stream::new(10, 1281);
     let mut writer = stream.writer(Faulty::new(
         vec![],
         &[Ok(30), Err(WouldBlock), Ok(9999), Ok(9999), Ok(0)],
     ));
-    writer.write_all(&stream.plain).unwrap();
+    assert_eq!(writer.write(&stream.plain).unwrap(), 1281);
     assert_eq!(writer.write(b"other data").unwrap_err().kind(), WouldBlock);
     assert_eq!(writer.finish().unwrap().inner, stream.sealed);
 }
 
 #[test]
 fn a_failed_writer_stays_failed_and_writes_no_more() {
-    let stream = Stream::new(10, 1000);
+    let stream = Stream::new(10, 2000);
     for (failure, kind) in [(Err(StorageFull), StorageFull), (Ok(0), WriteZero)] {
         let mut sealed = Vec::new();
         let mut writer = stream.writer(Faulty::new(&mut sealed, &[Ok(30), failure]));
@@ -120,8 +120,12 @@ fn a_reader_never_waits_while_it_has_a_segment() {
 #[test]
 #[cfg_attr(miri, ignore = "too slow")]
 fn a_reader_soon_takes_full_batches() {
-    let stream = Stream::new(200, 200 * 140);
-    let (mut reader, mut out) = (stream.reader(&stream.sealed[..]), vec![0; 200 * 140]);
-    let batches = [(); 2].map(|()| reader.read(&mut out).unwrap() / 200);
-    assert!(batches[1] >= 64, "{batches:?}");
+    let stream = Stream::new(200, 200 * 300);
+    let mut reader = stream.reader(Faulty::new(&stream.sealed[..], &[Ok(usize::MAX)]));
+    let mut passes = std::iter::from_fn(|| {
+        reader.read_exact(&mut [0; 200]).ok()?;
+        Some(reader.get_ref().bytes_read.take() / 216)
+    });
+    let segments_before = passes.position(|frames| frames >= 127).unwrap();
+    assert!(segments_before <= 12, "{segments_before}");
 }

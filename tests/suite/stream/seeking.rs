@@ -81,7 +81,8 @@ fn no_end_is_believed_until_it_is_authentic() {
         for offset in [40, 50, 1000, u64::MAX] {
             reader.seek(Start(offset)).unwrap();
             let (given, error) = until_refused(&mut reader);
-            assert_eq!(given, b"");
+            let is_whole = cause.contains("is the last");
+            assert_eq!(given.len(), if is_whole && offset == 40 { 10 } else { 0 });
             assert_says(&error, cause);
         }
     }
@@ -109,6 +110,8 @@ fn a_seek_after_a_refusal_reads_again_only_from_the_bad_segment_on() {
     let mut stream = Stream::new(10, 25);
     stream.sealed[26] ^= 1;
     let mut reader = stream.reader(Faulty::new(Cursor::new(&stream.sealed), &[Ok(usize::MAX)]));
+    // A short read has the segments opened in the reader's own buffer.
+    take(&mut reader, 1);
     until_refused(&mut reader);
     for (offset, bytes_read) in [(4, 0), (10, 26 + 21)] {
         reader.get_ref().bytes_read.take();
@@ -130,30 +133,42 @@ fn a_seek_goes_back_from_a_byte_after_the_last_segment() {
 }
 
 #[test]
-fn a_failed_seek_keeps_the_position_or_says_that_it_is_lost() {
+fn a_failed_seek_keeps_the_position_and_can_be_repeated() {
     let stream = Stream::new(10, 100);
-    // The calls are a read, then finding the origin, the end and the segment, then going back.
-    for (failing, is_lost) in [(1..2, false), (2..3, false), (3..4, false), (3..5, true)] {
-        let mut script = [Ok(26); 40];
-        script[failing].fill(Err(TimedOut));
+    // The calls are a read, then finding the origin and the end, and then reaching the last segment.
+    for (failing, is_repeated) in (1..5).flat_map(|call| [(call, false), (call, true)]) {
+        let mut script = [Ok(26); 60];
+        script[failing] = Err(TimedOut);
         let mut reader = stream.reader(Faulty::new(Cursor::new(&stream.sealed), &script));
         assert_eq!(take(&mut reader, 5), stream.plain[..5]);
-        assert_eq!(reader.seek(Start(70)).unwrap_err().kind(), TimedOut);
-        if is_lost {
-            assert_says(&until_refused(&mut reader).1, "a seek has failed");
-            assert_eq!(reader.seek(Current(-5)).unwrap(), 0);
-            reader.read_exact(&mut [0; 5]).unwrap();
-        }
-        assert_eq!(take(&mut reader, 100), stream.plain[5..]);
+        assert_eq!(reader.seek(End(-30)).unwrap_err().kind(), TimedOut);
+        let position = if is_repeated {
+            reader.seek(End(-30)).unwrap()
+        } else {
+            5
+        };
+        assert_eq!(take(&mut reader, 100), stream.plain[position as usize..]);
+    }
+}
+
+#[test]
+fn the_length_is_authenticated_only_once() {
+    let stream = Stream::new(10, 95);
+    let mut reader = stream.reader(Faulty::new(Cursor::new(&stream.sealed), &[Ok(usize::MAX)]));
+    for bytes_read in [21, 0] {
+        assert_eq!(reader.seek(End(0)).unwrap(), 95);
+        assert_eq!(reader.get_ref().bytes_read.take(), bytes_read);
     }
 }
 
 #[test]
 fn a_pipe_is_read_on_after_it_refuses_to_seek() {
     let stream = Stream::new(10, 25);
-    let script = [Err(NotSeekable), Ok(999), Ok(999)];
+    let script = [&[Err(NotSeekable); 2][..], &[Ok(999); 9]].concat();
     let mut reader = stream.reader(Faulty::new(Cursor::new(&stream.sealed), &script));
-    assert_eq!(reader.seek(End(0)).unwrap_err().kind(), NotSeekable);
+    for from in [End(0), Start(20)] {
+        assert_eq!(reader.seek(from).unwrap_err().kind(), NotSeekable);
+    }
     assert_eq!(take(&mut reader, 100), stream.plain);
 }
 

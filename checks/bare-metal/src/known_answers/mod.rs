@@ -10,11 +10,15 @@ pub mod romulus;
 #[cfg(feature = "saeaes")]
 pub mod saeaes;
 pub mod skinny;
+#[cfg(any(target_arch = "wasm32", test))]
+mod wide;
 
 /// Every part.
 pub fn check() {
     (skinny::VARIANTS.iter().chain(&romulus::MEMBERS)).for_each(|part| part());
     check_others();
+    #[cfg(any(target_arch = "wasm32", test))]
+    wide::check();
 }
 
 /// The parts that the features `gift` and `saeaes` add.

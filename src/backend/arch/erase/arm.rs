@@ -24,6 +24,17 @@ pub(super) fn erase(end: usize, _registers: super::Registers) {
         core::arch::asm!(".irp n, 0,1,2,3,4,5,6,7", r"vmov d\n, r0, r0", ".endr",
             in("r0") 0, clobber_abi("C"));
     }
+    // On such a target the compiler copies through NEON's registers, also in a build without its backend.
+    // SAFETY: the target has them, and they are declared.
+    #[cfg(all(always_neon, not(isa = "armv7a")))]
+    unsafe {
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,8,9,10,11,12,13,14,15",
+            r"vmov.i32 q\n, #0",
+            ".endr",
+            clobber_abi("C")
+        );
+    }
     #[cfg(isa = "armv7a")]
     crate::backend::arch::armv7a::clear_vector_registers(_registers.has_extra);
 }
