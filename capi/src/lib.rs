@@ -59,6 +59,7 @@ pub extern "C" fn romulus_backend() -> *const c_char {
         c"neon",
         c"armv7-neon",
         c"armv7m",
+        c"simd128",
     ];
     let name = Backend::detect().name().as_bytes();
     let known = NAMES.iter().find(|known| known.to_bytes() == name);

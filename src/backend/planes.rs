@@ -1,7 +1,7 @@
 //! Transposing lanes into bit planes, and back, for any bitsliced cipher.
 //!
-//! A lane is 16 bytes, seen as four rows of four columns. A *plane* is a word that holds one bit of
-//! each byte of one row, for all lanes.
+//! A lane is 16 bytes, seen as four rows of four columns. A *plane* is a word that holds the same bit
+//! of some bytes of every lane: here, those of one row.
 //!
 //! Every backend does this by shifts and gates. GFNI would take seven instructions a register in
 //! place of eight, but on Intel cores six of them would share one port.

@@ -6,6 +6,7 @@
 use super::ciphers::{Direct, Flow, HashCipher};
 use crate::backend::Block;
 use crate::backend::skinny::{Encoding, Kernel};
+use crate::mode::copy;
 use core::ops::BitXor;
 
 /// What is hashed, in blocks of 32 bytes.
@@ -78,7 +79,7 @@ pub(super) fn compress_all<K: Kernel>(
 
 #[inline(always)]
 pub(crate) fn halves(block: &[u8; 32]) -> [Block; 2] {
-    let mut halves = [[0; 16]; 2];
-    halves.as_flattened_mut().copy_from_slice(block);
-    halves
+    // As two integers, the block needs no copy on firmware's stack.
+    let half = |half: Option<&Block>| copy(half.unwrap_or(&[0; 16]));
+    [half(block.first_chunk()), half(block.last_chunk())]
 }

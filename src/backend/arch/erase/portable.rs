@@ -1,4 +1,4 @@
-//! Without stable inline assembly, a chain of frames stands in for the loop. This is a best effort:
+//! Without stable inline assembly, nested frames stand in for the loop. This is a best effort:
 //! it skips the few words between the frames, and clears no register.
 
 use core::hint::black_box;
