@@ -140,7 +140,7 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
         Ok(0)
     }
 
-    /// Waits for as many of the run's frames as the buffer holds, and opens them.
+    /// Waits for as many of the run's frames as the buffer holds, or on firmware for one, and opens them.
     #[inline]
     fn open_frames(
         &mut self,
@@ -149,7 +149,11 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
         input: &mut &[u8],
     ) -> Result<usize, Error> {
         let buffer = self.buffer.as_mut();
-        let fitting = (buffer.len().try_into().unwrap_or(u32::MAX) / place.frame_len()).max(1);
+        // Firmware gains nothing from several at once, and closing their gaps would link `memmove`.
+        let fitting = match cfg!(runs) {
+            true => (buffer.len().try_into().unwrap_or(u32::MAX) / place.frame_len()).max(1),
+            false => 1,
+        };
         let len = (head.len - done).min(fitting * place.segment_len());
         let needed = place.frames_len(len) as usize;
         let frames = buffer
@@ -170,8 +174,10 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
                 let outcome = self
                     .keys
                     .process(run, (done, len), Sides::OpenInPlace { frames });
-                self.keys
-                    .moving_plaintext(|| close_gaps(frames, place.segment_len() as usize));
+                if cfg!(runs) {
+                    self.keys
+                        .moving_plaintext(|| close_gaps(frames, place.segment_len() as usize));
+                }
                 outcome
             } else {
                 return Ok(0);

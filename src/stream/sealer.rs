@@ -5,7 +5,7 @@ use super::header::{self, HEADER_LEN, Header, SALT_LEN};
 use super::segments::{Cipher, Sides};
 use super::{Error, Options, keys::Keys};
 use crate::{Key, Member, Romulus};
-use core::mem::take;
+use core::{cell::Cell, mem::take, ops::Range};
 
 /// The most that one call of a [`Sealer`] adds to data of at most one segment: 98 bytes.
 pub const MAX_OVERHEAD: usize = HEADER_LEN + HEAD_LEN + TAG_LEN;
@@ -108,9 +108,7 @@ impl<C: Cipher> Sealer<C> {
     /// If `output` is shorter than [`Self::sealed_len`], or the stream is finished.
     #[inline]
     pub fn seal(&mut self, input: &[u8], output: &mut [u8]) -> Result<usize, Error> {
-        self.seal_by(input, output, false, |sealer, runs| {
-            runs.for_each(|run| sealer.seal_run(run))
-        })
+        self.seal_in_order(input, output, false)
     }
 
     /// Like `seal`, but it ends the stream and wipes the key. `input` may be empty.
@@ -120,9 +118,7 @@ impl<C: Cipher> Sealer<C> {
     /// Those of `seal`.
     #[inline]
     pub fn finish(&mut self, input: &[u8], output: &mut [u8]) -> Result<usize, Error> {
-        self.seal_by(input, output, true, |sealer, runs| {
-            runs.for_each(|run| sealer.seal_run(run))
-        })
+        self.seal_in_order(input, output, true)
     }
 
     /// Like `seal`, on the first `len` bytes of `buffer`, for a device that has room for only one.
@@ -136,9 +132,8 @@ impl<C: Cipher> Sealer<C> {
         // From the end of the buffer, each segment moves back to its frame without touching the next.
         let (mut from, mut sealed_len) = (buffer.len() - len, self.header().len());
         self.keys
-            .moving_plaintext(|| buffer.copy_within(..len, from));
-        buffer[..sealed_len].copy_from_slice(self.header());
-        self.has_begun = true;
+            .moving_plaintext(|| move_within(buffer, 0..len, from));
+        self.write_header(buffer);
         while from < buffer.len() {
             let place = self.place?;
             let (head, mut to) = (
@@ -149,13 +144,27 @@ impl<C: Cipher> Sealer<C> {
             self.keys.moving_plaintext(|| {
                 while from < end {
                     let next = end.min(from + segment_len);
-                    buffer.copy_within(from..next, to);
+                    move_within(buffer, from..next, to);
                     (from, to) = (next, to + segment_len + TAG_LEN);
                 }
             });
-            sealed_len += self.seal_frames(head, None, &mut buffer[sealed_len..])?;
+            let output = buffer.get_mut(sealed_len..).unwrap_or_default();
+            sealed_len += self.seal_frames(head, None, output)?;
         }
         Ok(sealed_len)
+    }
+
+    /// `seal` and `finish` share this, so that firmware has one copy of it.
+    #[inline(never)]
+    fn seal_in_order(
+        &mut self,
+        input: &[u8],
+        output: &mut [u8],
+        ends: bool,
+    ) -> Result<usize, Error> {
+        self.seal_by(input, output, ends, |sealer, runs| {
+            runs.for_each(|run| sealer.seal_run(run))
+        })
     }
 
     /// The header, until it has been written.
@@ -240,8 +249,8 @@ impl<C: Cipher> Sealer<C> {
         let (front, rest) = output.split_at_mut(self.header().len().min(output.len()));
         front
             .iter_mut()
-            .zip(self.header)
-            .for_each(|(to, from)| *to = from);
+            .zip(&self.header)
+            .for_each(|(to, from)| *to = *from);
         self.has_begun = true;
         rest
     }
@@ -272,6 +281,22 @@ fn write_lead(place: Place, head: Head, output: &mut [u8]) -> Option<(&mut [u8],
     zeros.fill(0);
     *room = head.to_bytes();
     rest.split_at_mut_checked(place.frames_len(head.len) as usize)
+}
+
+/// `copy_within`, which on firmware would link a panic and over a kilobyte of `memmove`.
+#[inline]
+fn move_within(buffer: &mut [u8], from: Range<usize>, to: usize) {
+    if cfg!(runs) {
+        return buffer.copy_within(from, to);
+    }
+    let (cells, is_back) = (Cell::from_mut(buffer).as_slice_of_cells(), to < from.start);
+    let pairs =
+        (cells.get(from).unwrap_or_default().iter()).zip(cells.get(to..).unwrap_or_default());
+    let copy = |(from, to): (&Cell<u8>, &Cell<u8>)| to.set(from.get());
+    match is_back {
+        true => pairs.for_each(copy),
+        false => pairs.rev().for_each(copy),
+    }
 }
 
 holds_secret!([C: Cipher] Sealer<C>);
