@@ -16,7 +16,7 @@ pub enum Error {
     UnknownVersion(u8),
     /// The key or the associated data is wrong, or the header was altered. These look the same.
     WrongKey,
-    /// The stream stops before its last run has ended.
+    /// The stream stops before its last run has ended. A run whose length was raised looks the same.
     Truncated,
     /// The stream is whole, but more bytes follow it.
     Extended,

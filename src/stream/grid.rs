@@ -6,9 +6,11 @@
 //! Lengths within a block are `u32`, which a 16-bit processor needs and a 32-bit one divides quickly.
 
 use super::Error;
+use core::num::NonZeroU32;
 
 pub(super) const TAG_LEN: usize = 16;
 pub(super) const HEAD_LEN: usize = 12;
+const MAX_SEGMENT_LEN: u32 = 64 << 10;
 
 /// Enough to fill the widest kernel.
 pub(super) const SEGMENTS_IN_A_BLOCK: u32 = 128;
@@ -62,7 +64,7 @@ impl Head {
 /// A place between two runs.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    segment_len: core::num::NonZeroU32,
+    segment_len: NonZeroU32,
     /// The blocks that are behind it, and the bytes of the next.
     block: u64,
     in_block: u32,
@@ -72,14 +74,20 @@ pub(super) struct Place {
 
 impl Place {
     #[inline]
-    pub(super) fn start(segment_len: u32) -> Self {
-        let segment_len = segment_len.try_into().unwrap_or(core::num::NonZeroU32::MIN);
-        Self {
+    pub(super) fn start(segment_len: usize) -> Result<Self, Error> {
+        // A 16-bit processor could not count the longest segments with their tags.
+        let is_allowed = |len: &u32| *len <= MAX_SEGMENT_LEN && segment_len <= usize::MAX - TAG_LEN;
+        let allowed = u32::try_from(segment_len)
+            .ok()
+            .filter(is_allowed)
+            .and_then(NonZeroU32::new);
+        let segment_len = allowed.ok_or(Error::SegmentLen(segment_len))?;
+        Ok(Self {
             segment_len,
             block: 0,
             in_block: 0,
             offset: 0,
-        }
+        })
     }
 
     #[inline]
@@ -89,7 +97,7 @@ impl Place {
 
     /// A *frame* is a segment and its tag.
     #[inline]
-    pub(super) fn frame_len(self) -> core::num::NonZeroU32 {
+    pub(super) fn frame_len(self) -> NonZeroU32 {
         self.segment_len.saturating_add(TAG_LEN as u32)
     }
 

@@ -1,6 +1,6 @@
 //! The header of a sealed stream.
 
-use super::{Error, Options, grid::Place};
+use super::{Error, grid::Place};
 use crate::Member;
 
 const MAGIC: &[u8; 8] = b"ROMCRYPT";
@@ -64,6 +64,5 @@ pub(super) fn parse(header: &Header) -> Result<(Member, Place), Error> {
     let len = u32::from_be_bytes([a, b, c, d])
         .try_into()
         .unwrap_or(usize::MAX);
-    let start = Options::new().segment_len(len).start();
-    Ok((member, start.or(Err(Error::NotAStream))?))
+    Ok((member, Place::start(len).or(Err(Error::NotAStream))?))
 }

@@ -7,8 +7,8 @@
 //! |---|---|---|---|
 //! | All the bytes | `seal`, `seal_into` | `open`, [`open_into`] | `getrandom` to seal; `alloc` for vectors |
 //! | Those, and several cores | `par_seal_into` | `par_open_into` | `rayon` |
-//! | A file or a socket | `Writer` | `Reader` | `std` |
-//! | The same under tokio | `AsyncWriter` | `AsyncReader` | `tokio` |
+//! | A file or a socket | `Writer` | `Reader` | `std`, and `getrandom` to seal |
+//! | The same under tokio | `AsyncWriter` | `AsyncReader` | `tokio`, likewise |
 //! | No heap, or I/O of your own | [`Sealer`] | [`Opener`] | None |
 //!
 //! ```

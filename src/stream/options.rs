@@ -1,13 +1,7 @@
 //! What the writer of a sealed stream may choose.
 
-use super::{
-    Error,
-    grid::{Place, TAG_LEN},
-    header::HEADER_LEN,
-};
+use super::{Error, grid::Place, header::HEADER_LEN};
 use crate::Member;
-
-pub(super) const MAX_SEGMENT_LEN: u32 = 64 << 10;
 
 /// The member and the segment length of a new stream. Readers learn both from its header.
 ///
@@ -58,13 +52,7 @@ impl Options {
     /// The place of the first run.
     #[inline]
     pub(super) fn start(self) -> Result<Place, Error> {
-        match u32::try_from(self.segment_len) {
-            // A 16-bit processor could not count the longest segments with their tags.
-            Ok(len @ 1..=MAX_SEGMENT_LEN) if self.segment_len <= usize::MAX - TAG_LEN => {
-                Ok(Place::start(len))
-            }
-            _ => Err(Error::SegmentLen(self.segment_len)),
-        }
+        Place::start(self.segment_len)
     }
 }
 

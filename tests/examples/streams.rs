@@ -81,7 +81,7 @@ fn a_closed_stream_is_an_error_where_it_is_needed() {
         ("crypt encrypt -k key -o out /dev/stdin <&-", "input"),
         ("crypt encrypt -k /dev/stdin -o out in <&-", "input"),
         #[cfg(target_os = "linux")]
-        ("crypt encrypt -k key -o /dev/stdout in >&-", "output"),
+        ("crypt encrypt -k key -o /dev/fd/1 in >&-", "output"),
     ] {
         assert_fails(&sandbox.shell(script), &format!("standard {stream} closed"));
         assert_eq!(sandbox.names(), ["in", "key"]);

@@ -8,9 +8,12 @@
 mod asynchronous;
 mod buffer;
 mod headerless;
+mod headerless_pass;
 mod locate;
+mod pass;
 mod reader;
 mod reading;
+mod sealed_pass;
 mod window;
 mod writer;
 mod writing;

@@ -176,8 +176,8 @@ impl<R: Read, C: Cipher> BufRead for Reader<R, C> {
 
 /// Offsets are those of the plaintext. The segments that are passed over are not checked.
 ///
-/// The first `SeekFrom::End` authenticates the last segment, and so does a read at or past the end before
-/// it returns 0. A seek that fails leaves the position as it was, and goes on where it stopped if it is
+/// The first `SeekFrom::End` authenticates the last segment and checks that nothing follows it, and so
+/// does a read at or past the end before it returns 0. A seek that fails leaves the position as it was, and goes on where it stopped if it is
 /// repeated.
 impl<R: Read + Seek, C: Cipher> Seek for Reader<R, C> {
     fn seek(&mut self, from: SeekFrom) -> io::Result<u64> {

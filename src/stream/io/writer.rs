@@ -26,7 +26,7 @@ use std::io::{self, Write};
 /// # Ok::<(), std::io::Error>(())
 /// ```
 ///
-/// It holds data back until it has a run, and needs no `BufWriter`. [`flush`](Write::flush) sends all
+/// It holds up to one run back, 128 KiB by default, and needs no `BufWriter`. [`flush`](Write::flush) sends all
 /// that was written, and the peer can read that at once. Dropping it writes nothing more, so a writer
 /// that fails or panics half-way leaves a stream that is refused as truncated.
 ///
