@@ -129,8 +129,9 @@ impl<C: Cipher> Sealer<C> {
     #[inline]
     pub fn seal_in_place(&mut self, buffer: &mut [u8], len: usize) -> Result<usize, Error> {
         self.check_room(len, buffer)?;
+        let buffer = buffer.get_mut(..self.sealed_len(len)).unwrap_or_default();
         // From the end of the buffer, each segment moves back to its frame without touching the next.
-        let (mut from, mut sealed_len) = (buffer.len() - len, self.header().len());
+        let (mut from, mut sealed_len) = (buffer.len().saturating_sub(len), self.header().len());
         self.keys
             .moving_plaintext(|| move_within(buffer, 0..len, from));
         self.write_header(buffer);
@@ -151,6 +152,8 @@ impl<C: Cipher> Sealer<C> {
             let output = buffer.get_mut(sealed_len..).unwrap_or_default();
             sealed_len += self.seal_frames(head, None, output)?;
         }
+        // A device may store the whole buffer, so no copy of the plaintext may stay behind the output.
+        buffer.get_mut(sealed_len..).unwrap_or_default().fill(0);
         Ok(sealed_len)
     }
 

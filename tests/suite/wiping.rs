@@ -92,6 +92,7 @@ fn dropped_hasher_holds_no_input_or_state() {
     }
 }
 
+#[cfg(any(feature = "gift", feature = "saeaes"))]
 fn dropped_aead_holds_no_schedule<A: Scheme + ZeroizeOnDrop>() {
     for backend in A::backends() {
         let context = format!("{} on {}", A::NAME, backend.name());

@@ -46,6 +46,11 @@ impl Locator {
         Some(self.start?.ok()?.segment_len() as usize)
     }
 
+    /// After a fault, since the head that was read last may be false, and would mislead the next search.
+    pub(super) fn forget_run(&mut self) {
+        self.run = None;
+    }
+
     /// The run that holds `offset`, or else the last. After an error of the inner reader, which is the outer
     /// one here, it goes on from where it was.
     pub(super) fn find(

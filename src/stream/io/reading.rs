@@ -187,6 +187,9 @@ impl Reading {
                 headerless_pass::open((format, reached), window, inner, request)?
             }
         };
+        if let (Format::Sealed(locator), Next::Bad(_)) = (&mut self.format, next) {
+            locator.forget_run();
+        }
         if opened.len > 0 {
             self.opened = opened;
         }

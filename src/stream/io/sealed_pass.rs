@@ -2,7 +2,7 @@
 
 use super::locate::{self, Locator};
 use super::pass::{Fault, Next, Opened, Outcome, Request, sides};
-use super::window::Window;
+use super::{buffer::MIN_LEN, window::Window};
 use crate::stream::Error;
 use crate::stream::grid::{HEAD_LEN, SEGMENTS_IN_A_BLOCK};
 use std::io::{Read, Seek};
@@ -32,8 +32,10 @@ pub(super) fn open(
     let mut len = (head.len - skipped).min(size as u32 * segment_len);
 
     let (needed, longest) = (place.frames_len(len) as usize, locate::longest(place));
-    window.buffer.grow_to(needed + HEAD_LEN, longest)?;
-    let found = window.fetch(inner, from, [needed, needed + HEAD_LEN, longest])?;
+    // The next head comes with the same read, and after a short run, several more runs may.
+    let most = MIN_LEN.max(needed + HEAD_LEN);
+    window.buffer.grow_to(most, longest)?;
+    let found = window.fetch(inner, from, [needed, most, longest])?;
     if found.len() < needed {
         len = found.len() as u32 / frame_len * segment_len;
         if len == 0 {

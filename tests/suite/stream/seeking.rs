@@ -113,11 +113,11 @@ fn a_seek_after_a_refusal_reads_again_only_from_the_bad_segment_on() {
     // A short read has the segments opened in the reader's own buffer.
     take(&mut reader, 1);
     until_refused(&mut reader);
-    for (offset, bytes_read) in [(4, 0), (10, 26 + 21)] {
+    for offset in [4, 10] {
         reader.get_ref().bytes_read.take();
         reader.seek(Start(offset as u64)).unwrap();
         assert_eq!(until_refused(&mut reader).0, stream.plain[offset..10]);
-        assert_eq!(reader.get_ref().bytes_read.take(), bytes_read);
+        assert_eq!(reader.get_ref().bytes_read.take(), 26 + 21);
     }
 }
 
