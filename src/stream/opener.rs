@@ -4,7 +4,7 @@ use super::grid::{Head, MAX_LEAD_LEN, Place, TAG_LEN};
 use super::header::{self, HEADER_LEN, Header};
 use super::segments::{Cipher, Sides};
 use super::{Error, keys::Keys};
-use crate::Key;
+use crate::{Backend, Key};
 
 /// Opens a stream as its bytes arrive, in pieces of any length. It gives out only authentic plaintext.
 ///
@@ -103,6 +103,12 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
         Err(error)
     }
 
+    /// Goes on with another backend than the fastest, to test or benchmark it.
+    #[inline]
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.keys.set_backend(backend);
+    }
+
     #[inline]
     fn end(&mut self, stage: Stage) {
         self.stage = stage;
@@ -140,7 +146,7 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
         Ok(0)
     }
 
-    /// Waits for as many of the run's frames as the buffer holds, and opens them.
+    /// Waits for as many of the run's frames as the buffer holds, or on firmware for one, and opens them.
     #[inline]
     fn open_frames(
         &mut self,
@@ -149,7 +155,11 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
         input: &mut &[u8],
     ) -> Result<usize, Error> {
         let buffer = self.buffer.as_mut();
-        let fitting = (buffer.len().try_into().unwrap_or(u32::MAX) / place.frame_len()).max(1);
+        // Firmware gains nothing from several at once, and closing their gaps would link `memmove`.
+        let fitting = match cfg!(runs) {
+            true => (buffer.len().try_into().unwrap_or(u32::MAX) / place.frame_len()).max(1),
+            false => 1,
+        };
         let len = (head.len - done).min(fitting * place.segment_len());
         let needed = place.frames_len(len) as usize;
         let frames = buffer
@@ -170,8 +180,10 @@ impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
                 let outcome = self
                     .keys
                     .process(run, (done, len), Sides::OpenInPlace { frames });
-                self.keys
-                    .moving_plaintext(|| close_gaps(frames, place.segment_len() as usize));
+                if cfg!(runs) {
+                    self.keys
+                        .moving_plaintext(|| close_gaps(frames, place.segment_len() as usize));
+                }
                 outcome
             } else {
                 return Ok(0);
