@@ -232,6 +232,11 @@ impl Place {
         self.next_block() + (offset - self.offset) / u64::from(most_in_a_block)
     }
 
+    /// The most plaintext that can come before a block.
+    pub(super) fn most_before_block(self, block: u64) -> u64 {
+        block * u64::from(SEGMENTS_IN_A_BLOCK * self.segment_len())
+    }
+
     /// The start of a block, whose first run must begin by `offset`.
     pub(super) fn at_block(self, block: u64, offset: u64) -> Self {
         Self {

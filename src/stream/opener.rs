@@ -9,7 +9,8 @@ use crate::{Backend, Key};
 /// Opens a stream as its bytes arrive, in pieces of any length. It gives out only authentic plaintext.
 ///
 /// It works in a buffer of yours, which must hold a segment and 16 bytes. One that holds 128 of those
-/// is many times faster on a large processor. **Until [`finish`](Self::finish) succeeds, what you have
+/// is many times faster on a large processor, but then plaintext waits for its run or the buffer to fill.
+/// **Until [`finish`](Self::finish) succeeds, what you have
 /// may be only the start of the stream.**
 ///
 /// ```

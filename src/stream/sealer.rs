@@ -13,7 +13,7 @@ pub const MAX_OVERHEAD: usize = HEADER_LEN + HEAD_LEN + TAG_LEN;
 /// Seals a stream as its data comes, and holds none of it back. It needs no heap and does no I/O.
 ///
 /// Store or send the output of every call, in order, and end with [`finish`](Self::finish). Each call
-/// adds at least 28 bytes, and is fastest with 128 segments or more. A call that fails changes nothing.
+/// with data adds at least 28 bytes, and is fastest with 128 segments or more. A call that fails changes nothing.
 ///
 /// ```
 /// use skinny_romulus::stream::{MAX_OVERHEAD, Sealer};

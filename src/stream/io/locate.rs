@@ -79,7 +79,8 @@ impl Locator {
             let is_sought = block > next.next_block();
             let mut most = MIN_LEN;
             if is_sought {
-                next = next.at_block(block, offset);
+                // The blocks before it cannot hold more, however far off the wanted offset is.
+                next = next.at_block(block, offset.min(start.most_before_block(block)));
             } else if next.position() > 0 && next.next_block() == known.next_block() {
                 // The block has more runs. To pass over them, one read beats one for each head. But if the
                 // next is wanted, its writer has flushed, and may send nothing more for a long time.

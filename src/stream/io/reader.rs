@@ -26,8 +26,8 @@ use std::string::String;
 /// `Interrupted` is retried. Any other error of the inner reader is passed on and loses nothing, so
 /// the call can be repeated. But if the call was a `read_exact` that had been given some bytes, or a
 /// read of text that had been given part of a character, the position goes back to the first byte that
-/// the caller lacks. Unless the reader has been seeking, reads may then fail until a seek. They also do
-/// after a panic.
+/// the caller lacks. Unless the reader has been seeking, reads may then fail until a seek. After a panic
+/// of the inner reader they fail until a seek too, or for good if there has been none before.
 pub struct Reader<R, C = Romulus> {
     source: Source<R>,
     reading: Reading,
@@ -126,9 +126,8 @@ impl<R: Read, C: Cipher> Reader<R, C> {
             has_failed,
         };
         let (outcome, kept) = reads(plain);
-        // A bad segment stops every later read anyway, and with a better message.
-        if plain.has_failed && !self.reading.is_refused() {
-            self.reading.position = start + kept as u64;
+        if plain.has_failed {
+            self.reading.go_back_to(start + kept as u64);
         }
         outcome
     }

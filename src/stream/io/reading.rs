@@ -103,9 +103,12 @@ impl Reading {
         }
     }
 
-    /// Whether the reader has met a fault of the stream, which stops every read until a seek.
-    pub(super) fn is_refused(&self) -> bool {
-        self.fault.is_some()
+    /// Returns to bytes that were given out and then dropped. A fault still stops every read until a seek.
+    pub(super) fn go_back_to(&mut self, position: u64) {
+        self.position = position;
+        if self.fault.is_some() {
+            self.forget_opened();
+        }
     }
 
     /// Makes the plaintext at the position available, or else authenticates an end that comes before it.

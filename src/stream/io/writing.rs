@@ -103,13 +103,12 @@ impl Writing {
         options: crate::stream::Options,
     ) -> io::Result<Self> {
         options.start()?;
-        let salt = &crate::stream::slices::random_salt()?;
-        let boxed = |_: crate::backend::Guard<'_>| {
-            Box::new(Sealer::with_options(key, associated_data, salt, options))
-        };
-        Ok(Self::new(Format::Sealed(
-            crate::Backend::detect().guard(boxed),
-        )))
+        let sealer = crate::Backend::detect().guard(|_| {
+            let salt = &crate::stream::slices::random_salt()?;
+            let sealer = Sealer::with_options(key, associated_data, salt, options);
+            Ok::<_, Error>(Box::new(sealer))
+        })?;
+        Ok(Self::new(Format::Sealed(sealer)))
     }
 
     /// Takes some of `data`, or else fails having taken none. If the caller `is_bound` to give the rest

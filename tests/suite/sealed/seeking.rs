@@ -148,16 +148,35 @@ fn the_length_is_believed_only_once_the_last_run_has_opened() {
     let mut shortened = sealed[..122].to_vec();
     shortened[81] = 8;
     assert_eq!(length(&shortened), Err(Error::Altered { offset: 4 }));
+    // The search begins in the second block, which cannot start later than this.
+    let padded = [&sealed[..], &vec![0xff; block_len(4)]].concat();
+    assert_eq!(length(&padded), Err(Error::Altered { offset: 512 }));
+}
+
+#[test]
+fn a_read_exact_that_meets_a_cut_skips_nothing() {
+    let [plaintext, sealed] = sample(Member::N, 4, 9, &[4]);
+    let cut = Cursor::new(&sealed[..HEADER_LEN + 32]);
+    let (mut reader, mut out) = (Reader::new(cut, &KEY, AD).unwrap(), [0; 6]);
+    for _ in 0..2 {
+        let error = reader.read_exact(&mut out).unwrap_err();
+        assert_eq!(cause(error), Error::Truncated);
+        assert_eq!(reader.stream_position().unwrap(), 0);
+    }
+    reader.rewind().unwrap();
+    reader.read_exact(&mut out[..4]).unwrap();
+    assert_eq!(out[..4], plaintext[..4]);
 }
 
 #[test]
 #[cfg_attr(miri, ignore = "too slow")]
-fn a_run_at_the_top_of_the_offsets_overflows_nothing() {
+fn a_run_beyond_the_offsets_of_its_block_is_refused() {
     let [plaintext, sealed] = sample(Member::N, 1, 128, &[]);
-    for (offset, length) in [(u64::MAX - 100, Some(u64::MAX)), (u64::MAX - 99, None)] {
+    for offset in [128, 129, u64::MAX - 100, u64::MAX - 99] {
         let run = model(Member::N, 1).run(offset, 100 | LAST, &plaintext[..100]);
         let sealed = [&sealed[..sealed.len() - 28], &run].concat();
         let mut reader = Reader::new(Cursor::new(sealed), &KEY, AD).unwrap();
+        let length = (offset == 128).then_some(228);
         assert_eq!(reader.seek(SeekFrom::End(0)).ok(), length);
         reader.seek(SeekFrom::Start(offset)).unwrap();
         assert_eq!(reader.read(&mut [0; 200]).ok(), length.map(|_| 100));
