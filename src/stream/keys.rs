@@ -8,7 +8,7 @@ use crate::backend::{Backend, Block};
 use crate::mode::{Keyed, copy};
 use crate::romulus::{Joined, hmac::Hmac, run::Nonces};
 use crate::{Key, Member, Romulus, wipe::wipe};
-use core::marker::PhantomData;
+use core::{marker::PhantomData, ops::Deref};
 use subtle::ConstantTimeEq;
 
 /// It follows the key in HKDF's pseudorandom key. Padded with zeros instead, that would be the key of
@@ -44,8 +44,13 @@ impl<C: Cipher> Keys<C> {
     }
 
     /// Takes the stream's key and prefix from HKDF-Expand, and lets `use_check` see the key check.
+    /// That gets the header back, so a sealer needs no copy of it on the stack.
     #[inline(never)]
-    fn derive<T>(&mut self, header: &Header, use_check: impl FnOnce(&[u8]) -> T) -> T {
+    fn derive<H: Deref<Target = Header>, T>(
+        &mut self,
+        header: H,
+        use_check: impl FnOnce(H, &[u8]) -> T,
+    ) -> T {
         self.cipher.0.backend.guard(move |guard| {
             let hmac = &Hmac::new(guard, &[copy(&self.cipher.0.key), *LABEL]);
             let mut info = [0; FIELDS_LEN + 32];
@@ -55,7 +60,10 @@ impl<C: Cipher> Keys<C> {
             let second = hmac.of(guard, Joined([first.as_flattened(), &info, &[2]]));
             self.cipher.0.key = first[0];
             self.prefix.copy_from_slice(&first[1][..8]);
-            use_check(&[first[1], second[0], second[1]].as_flattened()[8..40])
+            use_check(
+                header,
+                &[first[1], second[0], second[1]].as_flattened()[8..40],
+            )
         })
     }
 
@@ -63,7 +71,7 @@ impl<C: Cipher> Keys<C> {
     #[inline]
     pub(super) fn start_sealing(&mut self, member: Member, header: &mut Header) {
         self.cipher.1 = member;
-        self.derive(&{ *header }, |check| {
+        self.derive(header, |header, check| {
             header[FIELDS_LEN..].copy_from_slice(check)
         });
     }
@@ -72,7 +80,7 @@ impl<C: Cipher> Keys<C> {
     /// It can be tried only once.
     #[inline]
     pub(super) fn start_opening(&mut self, header: &Header) -> Result<Place, Error> {
-        if !self.derive(header, |check| {
+        if !self.derive(header, |header, check| {
             bool::from(check.ct_eq(&header[FIELDS_LEN..]))
         }) {
             return Err(Error::WrongKey);

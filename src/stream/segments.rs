@@ -126,12 +126,14 @@ pub(super) fn process<C: Cipher>(
 fn process_one(member: Member, cipher: &Romulus, run: &mut Run<'_>) -> bool {
     // Plaintext is copied inside a guard, as everywhere.
     cipher.0.backend.guard(|_| run.copy_input());
-    let (nonce, tag): (Nonce, Block) = (run.nonce(0).into(), run.tag(0));
+    // When sealing in place, the room for the tag may hold plaintext, which must not reach this frame.
+    let tag: Option<Block> = (run.direction == Direction::Decrypt).then(|| run.tag(0));
+    let nonce: Nonce = run.nonce(0).into();
     let Some((segment, after)) = run.buffers.output.bytes.split_at_mut_checked(run.len) else {
         return false;
     };
-    if run.direction == Direction::Decrypt {
-        let message = &mut Message::to_open(run.ad, segment, &tag);
+    if let Some(tag) = &tag {
+        let message = &mut Message::to_open(run.ad, segment, tag);
         member.complete(&cipher.0, &nonce, message);
         return message.verdict().is_ok();
     }
