@@ -24,7 +24,7 @@ generate_header() {
 }
 
 check_c_host() {
-    local libraries=$CARGO_TARGET_DIR/release prefix="$out/a prefix"
+    local libraries=$CARGO_TARGET_DIR/release prefix="$out/a prefix" test
     make -s -C capi install PREFIX="$prefix" >/dev/null
     check_header
     check_exports -D "$libraries/libskinny_romulus_c.so"
@@ -39,8 +39,10 @@ check_c_host() {
     compile_c=compile_for_host c_flags='' runner=under_valgrind run_c_tests
     c_flags='' runner=under_valgrind notices_overrun 'Invalid read'
 
-    c_flags='' compile_for_host capi/tests/residue.c
-    expect_output ok "$out/program"
+    for test in residue stream-residue; do
+        c_flags='' compile_for_host capi/tests/$test.c
+        expect_output ok "$out/program"
+    done
     check_neighbours "$libraries/libskinny_romulus_c.a"
     check_saved_on_host
     check_cost_of_refusal
@@ -162,7 +164,7 @@ run_c_tests() {
         hash=$(sed -n "s/^$member //p" capi/tests/official-hashes.txt)
         expect_output "$hash  -" sha256sum <"$out/vectors"
     done
-    for test in arguments batches pieces; do
+    for test in arguments batches pieces streams stream-arguments; do
         $compile_c capi/tests/$test.c
         $runner "$out/program" >"$out/log" && grep -qx ok "$out/log" ||
             fail "$test, $runner: $(<"$out/log")"
@@ -204,24 +206,31 @@ run_manual_examples() (
 )
 
 check_c_firmware() {
+    local test
     use_target cortex-m3
     archive=$CARGO_TARGET_DIR/$target/lib/libskinny_romulus_c.a
 
     # No choice of features may turn wiping off.
     make_firmware Os --no-default-features
     check_c_budgets
+    check_c_stream_budgets sealer -DSEALS=1
+    check_c_stream_budgets opener -DSEALS=0
     check_exports -g "$archive"
     compile_c=compile_for_board runner=on_board run_c_tests
-    compile_for_board capi/tests/residue.c
-    expect_output ok on_board "$out/program"
+    for test in residue stream-residue; do
+        compile_for_board capi/tests/$test.c
+        expect_output ok on_board "$out/program"
+    done
     check_saved_on_board
     check_floats
 
     make_firmware Os+nowipe
     check_c_budgets
-    compile_for_board capi/tests/residue.c
-    ! on_board "$out/program" >"$out/log" && grep -q stack_holds "$out/log" ||
-        fail "the control passed: no key was found without wiping"
+    for test in residue stream-residue; do
+        compile_for_board capi/tests/$test.c
+        ! on_board "$out/program" >"$out/log" && grep -q stack_holds "$out/log" ||
+            fail "the control passed: $test found no key without wiping"
+    done
     echo "firmware: ok"
 }
 
@@ -234,7 +243,7 @@ make_firmware() {
 check_saved_on_board() {
     compile_for_board capi/tests/saved.c -DMEMBER=n
     mv "$out/program" "$out/first"
-    llvm-nm-19 -C "$out/first" >"$out/symbols"
+    list_symbols "$out/first"
     grep -q 'romulus::n::\|RomulusN' "$out/symbols" && ! grep 'Romulus[MT]' "$out/symbols" ||
         fail "the image does not have exactly the member that it initialises"
     compile_for_board capi/tests/saved.c -DMEMBER=t
@@ -287,6 +296,19 @@ check_c_budgets() {
     # The verdict wants this figure, but a C caller's frame has no budget.
     echo 0 >"$out/caller"
     verdict budgets "$out" "$target_name:$build" capi/tests/firmware/budgets.txt
+}
+
+# Usage: check_c_stream_budgets sealer|opener FLAG, after check_c_budgets
+check_c_stream_budgets() {
+    local figures=$out/$1
+    mkdir "$figures"
+    cp "$out/nothing.size" "$figures"
+    compile_for_board capi/tests/firmware/stream-footprint.c "$2"
+    llvm-size-19 "$out/program" >"$figures/n.size"
+    check_stream_symbols "$out/program"
+    compile_for_board capi/tests/firmware/stream-measure.c "$2"
+    on_board "$out/program" -plugin "$(qemu_plugin)" >"$figures/cases" 2>"$figures/log"
+    verdict budgets "$figures" "$target_name:$build/$1" capi/tests/firmware/budgets.txt
 }
 
 # Usage: can_panic OBJECT_FILE

@@ -20,9 +20,10 @@ mod origin;
 mod panic;
 mod region;
 mod storage;
+mod stream;
 mod wipe;
 
-pub use {batch::*, hasher::*, incremental::*, nist::*, wipe::*};
+pub use {batch::*, hasher::*, incremental::*, nist::*, stream::*, wipe::*};
 
 use core::ffi::{CStr, c_char, c_int};
 use skinny_romulus::Backend;

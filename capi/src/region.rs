@@ -130,3 +130,17 @@ impl Region {
 pub(crate) fn ensure_within_limit(ad_len: usize, message_len: usize) -> Result<()> {
     ensure(ad_len as u64 + message_len as u64 <= ROMULUS_LIMIT)
 }
+
+/// Refuses an output that overlaps another, or an input.
+pub(crate) fn ensure_outputs_apart(mut outputs: &[Region], inputs: &[Region]) -> Result<()> {
+    while let [output, others @ ..] = outputs {
+        ensure(
+            others
+                .iter()
+                .chain(inputs)
+                .all(|other| output.avoids(*other)),
+        )?;
+        outputs = others;
+    }
+    Ok(())
+}

@@ -8,7 +8,7 @@
 use crate::region::Region;
 use crate::wipe::{erase, then_erase_stack};
 use crate::{DecryptorStorage, EncryptorStorage, HasherStorage, VerifierStorage};
-use crate::{ensure, origin, status};
+use crate::{OpenerStorage, SealerStorage, ensure, origin, status};
 use core::ffi::c_int;
 use skinny_romulus::aead::Result;
 
@@ -71,21 +71,35 @@ fn ensure_apart<S>(state: *mut S, others: &[Region]) -> Result<Region> {
 #[inline(always)]
 pub(crate) unsafe fn call<S: Storage>(state: *mut S, body: impl FnOnce() -> Result<()>) -> c_int {
     // SAFETY: the caller's promise, and `body` has ended its borrows.
-    status(|| body().inspect_err(|_| unsafe { discard(state.cast(), size_of::<S>()) }))
+    status(|| unsafe { or_discard(state, body()) })
+}
+
+/// Wipes the object if `result` is an error, which must not borrow from it.
+#[inline(always)]
+pub(crate) unsafe fn or_discard<S: Storage, T, E>(
+    state: *mut S,
+    result: core::result::Result<T, E>,
+) -> core::result::Result<T, E> {
+    // SAFETY: the caller's promise.
+    result.inspect_err(|_| unsafe { discard(state.cast(), size_of::<S>()) })
 }
 
 /// Wipes any object in `len` bytes of storage, even one that is misaligned, of another kind or from
 /// another program. Memory that holds no object is left alone.
 #[cold]
 unsafe fn discard(state: *mut u8, len: usize) {
-    const fn kind<S: Storage>() -> (u64, usize) {
-        (S::KIND, size_of::<S>())
+    /// The size, in words, takes the place of the member, which halves this table in flash.
+    const fn kind<S: Storage>() -> u64 {
+        assert!(size_of::<S>() / 8 <= MEMBER_BITS as usize);
+        S::KIND | (size_of::<S>() / 8) as u64
     }
-    const KINDS: &[(u64, usize)] = &[
+    const KINDS: &[u64] = &[
         kind::<EncryptorStorage>(),
         kind::<VerifierStorage>(),
         kind::<DecryptorStorage>(),
         kind::<HasherStorage>(),
+        kind::<SealerStorage>(),
+        kind::<OpenerStorage>(),
     ];
     if Region::new(state, len).is_err() {
         return;
@@ -93,8 +107,9 @@ unsafe fn discard(state: *mut u8, len: usize) {
     // SAFETY: the storage has been checked, and bytes need no alignment. The read is volatile for
     // the reason given in `object`.
     let mark = u64::from_ne_bytes(unsafe { state.cast::<[u8; 8]>().read_volatile() });
-    let held = KINDS.iter().find(|(kind, _)| *kind == mark & !MEMBER_BITS);
-    if let Some(Ok(object)) = held.map(|(_, size)| Region::new(state, len.min(*size))) {
+    let held = KINDS.iter().find(|&kind| (kind ^ mark) & !MEMBER_BITS == 0);
+    let size = held.map(|kind| 8 * (kind & MEMBER_BITS) as usize);
+    if let Some(Ok(object)) = size.map(|size| Region::new(state, len.min(size))) {
         // SAFETY: these bytes are within the storage, which is not borrowed.
         unsafe { erase(object) };
     }

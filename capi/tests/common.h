@@ -55,6 +55,12 @@ static inline int same(const void *a, const void *b, size_t len) {
     return len == 0 || memcmp(a, b, len) == 0;
 }
 
+static inline int is_zero(const void *bytes, size_t len) {
+    while (len--)
+        if (((const uint8_t *)bytes)[len]) return 0;
+    return 1;
+}
+
 static inline int overlap(const void *a, size_t a_len, const void *b, size_t b_len) {
     for (size_t i = 0; i < a_len; i++)
         if ((uintptr_t)a + i - (uintptr_t)b < b_len) return 1;

@@ -9,12 +9,6 @@
         CHECK(call == 0); \
     }
 
-static int is_zero(const void *bytes, size_t len) {
-    for (size_t i = 0; i < len; i++)
-        if (((const uint8_t *)bytes)[i]) return 0;
-    return 1;
-}
-
 static void one_message(const member *member, size_t ad_len, size_t m_len, int is_forged) {
     romulus_encryptor *e = exact(sizeof *e);
     romulus_verifier *v = exact(sizeof *v);
