@@ -1,12 +1,13 @@
 //! The host's end of the firmware example, on the host's fastest backend.
 
 use skinny_romulus::aead::{AeadInOut, KeyInit};
+use skinny_romulus::stream::{self, Error, Sealer};
 use skinny_romulus::{Backend, RomulusH, RomulusN};
 use skinny_romulus_firmware::counter::{Counter, Storage};
 use skinny_romulus_firmware::packet::{self, Header, Parts};
-use skinny_romulus_firmware::sensor;
 use skinny_romulus_firmware::update::{self, Refusal};
-use std::{env, fs};
+use skinny_romulus_firmware::{log, sensor};
+use std::{collections::HashSet, env, fs, io::Read};
 
 fn cipher_of(device: u32, backend: Backend) -> RomulusN {
     RomulusN::with_backend(
@@ -17,7 +18,7 @@ fn cipher_of(device: u32, backend: Backend) -> RomulusN {
 
 #[test]
 #[ignore = "`.ci/run firmware` runs the firmware and then this"]
-fn packets_from_the_firmware_open() {
+fn packets_and_logs_from_the_firmware_open() {
     assert_ne!(
         Backend::detect().name(),
         "soft",
@@ -26,11 +27,7 @@ fn packets_from_the_firmware_open() {
     let paths = env::var_os("SKINNY_ROMULUS_FIRMWARE_OUTPUTS").expect("a list like PATH");
     for path in env::split_paths(&paths) {
         let output = fs::read_to_string(&path).unwrap();
-        let packets: Vec<_> = output
-            .lines()
-            .filter_map(|line| line.strip_prefix("packet "))
-            .map(|digits| hex::decode(digits).unwrap())
-            .collect();
+        let packets = printed(&output, "packet ");
         assert_eq!(
             packets.len(),
             sensor::BOOTS * sensor::REPORTS_PER_BOOT,
@@ -39,6 +36,49 @@ fn packets_from_the_firmware_open() {
         for backend in Backend::available() {
             check_reports(packets.clone(), backend);
         }
+        check_logs(&output, &packets);
+    }
+}
+
+fn printed(output: &str, label: &str) -> Vec<Vec<u8>> {
+    output
+        .lines()
+        .filter_map(|line| line.strip_prefix(label))
+        .map(|digits| hex::decode(digits).unwrap())
+        .collect()
+}
+
+fn check_logs(output: &str, packets: &[Vec<u8>]) {
+    let key = packet::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
+    let open = |sealed: &[u8]| {
+        let mut reports = vec![0; sealed.len()];
+        stream::open_into(&key, log::PURPOSE, sealed, &mut reports)
+            .map(|len| reports[..len].to_vec())
+    };
+    let mut used: HashSet<_> = packets
+        .iter()
+        .map(|packet| packet[..packet::HEADER_LEN].to_vec())
+        .collect();
+    let boots: Vec<_> = output.split("\nboot ").skip(1).collect();
+    assert_eq!(boots.len(), sensor::BOOTS);
+    for (boot, output) in boots.into_iter().enumerate() {
+        let expected: Vec<_> = (0..sensor::REPORTS_PER_BOOT)
+            .map(|number| boot * sensor::REPORTS_PER_BOOT + number)
+            .flat_map(|number| sensor::read(number, &mut [0; sensor::MAX_REPORT_LEN]).to_vec())
+            .collect();
+        let pieces = printed(output, "log ");
+        assert_eq!(open(&pieces.concat()), Ok(expected));
+        assert_eq!(
+            open(&pieces[..pieces.len() - 1].concat()),
+            Err(Error::Truncated)
+        );
+
+        let (fresh, zeros) = pieces[0][14..38].split_at(packet::HEADER_LEN);
+        assert_eq!(zeros, [0; 12]);
+        assert!(
+            used.insert(fresh.into()),
+            "a value of the counter came again"
+        );
     }
 }
 
@@ -129,61 +169,81 @@ fn the_counter_stops_when_it_cannot_reserve() {
     }
 }
 
-struct Slots {
-    update: Vec<u8>,
+#[derive(Clone, Debug, PartialEq)]
+struct Slot {
     image: Vec<u8>,
-    /// Whether the update changes once it has been verified.
-    is_fickle: bool,
+    is_bootable: bool,
 }
 
-impl update::Flash for Slots {
-    fn update_len(&self) -> usize {
-        self.update.len()
-    }
-
-    fn read_update(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), Refusal> {
-        bytes.copy_from_slice(&self.update[offset..][..bytes.len()]);
-        bytes[0] ^= u8::from(self.is_fickle && !self.image.is_empty());
+impl update::SpareSlot for Slot {
+    fn erase(&mut self) -> Result<(), Refusal> {
+        *self = slot(&[], false);
         Ok(())
     }
 
-    fn append_to_image(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        assert!(!self.is_bootable);
         self.image.extend(bytes);
         Ok(())
+    }
+
+    fn mark_bootable(&mut self) -> Result<(), Refusal> {
+        self.is_bootable = true;
+        Ok(())
+    }
+}
+
+fn slot(image: &[u8], is_bootable: bool) -> Slot {
+    let image = image.into();
+    Slot { image, is_bootable }
+}
+
+const UPDATE_KEY: [u8; 16] = [1; 16];
+const EARLIER: &[u8] = b"an update that waits for a reset";
+const IMAGE: &[u8] = &[7; 2 * update::SEGMENT_LEN + 3];
+
+fn sealed_update(parts: &[&[u8]]) -> Vec<u8> {
+    let (plaintext, key) = (parts.concat(), &UPDATE_KEY.into());
+    let mut sealer = Sealer::<RomulusN>::new(key, update::PURPOSE, &[2; 24], update::SEGMENT_LEN);
+    let mut sealed = vec![0; sealer.sealed_len(plaintext.len())];
+    sealer.finish(&plaintext, &mut sealed).unwrap();
+    sealed
+}
+
+fn install(mut sealed: &[u8], running_version: u32) -> (Result<u32, Refusal>, Slot) {
+    let mut spare = slot(EARLIER, true);
+    let receive = |packet: &mut [u8]| Ok(sealed.read(packet).unwrap());
+    let outcome = update::install(&UPDATE_KEY.into(), running_version, receive, &mut spare);
+    (outcome, spare)
+}
+
+#[test]
+fn only_a_newer_update_touches_the_slot() {
+    let (version, untouched) = (&5_u32.to_le_bytes(), || slot(EARLIER, true));
+    let sealed = sealed_update(&[version, IMAGE]);
+    assert_eq!(install(&sealed, 4), (Ok(5), slot(IMAGE, true)));
+    assert_eq!(install(&sealed, 5), (Err(Refusal::NotNewer), untouched()));
+    for len in 0..4 {
+        let sealed = sealed_update(&[&version[..len]]);
+        assert_eq!(install(&sealed, 4), (Err(Refusal::NoVersion), untouched()));
     }
 }
 
 #[test]
-fn only_a_genuine_and_newer_update_is_written() {
-    let (cipher, image) = (RomulusN::new(&[1; 16].into()), [7; update::PIECE_LEN + 3]);
-    let (nonce, version, mut body) = ([2; 16], 5_u32.to_le_bytes(), image);
-    let tag = cipher.encrypt_inout_detached(&nonce.into(), &version, body.as_mut_slice().into());
-    let sealed = [&nonce[..], &version, &body, &tag.unwrap()].concat();
-    let install = |update: &[u8], running_version, is_fickle| {
-        let mut slots = Slots {
-            update: update.into(),
-            image: vec![],
-            is_fickle,
-        };
-        (
-            update::install(&cipher, running_version, &mut slots),
-            slots.image,
-        )
+fn a_damaged_update_never_becomes_bootable() {
+    let sealed = sealed_update(&[&5_u32.to_le_bytes(), IMAGE]);
+    let refusal = |damaged: &[u8]| {
+        let (outcome, spare) = install(damaged, 4);
+        let is_only_begun = !spare.is_bootable && IMAGE.starts_with(&spare.image);
+        assert!(is_only_begun || spare == slot(EARLIER, true));
+        outcome.unwrap_err()
     };
-
-    assert_eq!(
-        install(&sealed, 4, false),
-        (Ok(RomulusH::digest(image)), image.into())
-    );
-    assert_eq!(install(&sealed, 5, false), (Err(Refusal::NotNewer), vec![]));
-    assert_eq!(install(&sealed, 4, true).0, Err(Refusal::Altered));
-    assert_eq!(
-        install(&sealed[..35], 4, false),
-        (Err(Refusal::TooShort), vec![])
-    );
     for index in 0..sealed.len() {
+        assert_eq!(refusal(&sealed[..index]), Refusal::Stream(Error::Truncated));
         let mut altered = sealed.clone();
         altered[index] ^= 1;
-        assert_eq!(install(&altered, 4, false), (Err(Refusal::Altered), vec![]));
+        assert!(matches!(refusal(&altered), Refusal::Stream(_)));
     }
+    let extended = [&sealed[..], &[0]].concat();
+    assert_eq!(refusal(&extended), Refusal::Stream(Error::Extended));
 }

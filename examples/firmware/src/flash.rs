@@ -1,59 +1,42 @@
-//! Two of the host's files, which stand in for flash that the emulated boards cannot write.
+//! A file of the host's, which stands in for flash that the emulated boards cannot write.
 
 use core::ffi::CStr;
-use semihosting::fs::File;
-use semihosting::io::{self, Read, Seek, SeekFrom, Write};
-use skinny_romulus_firmware::update::{Flash, Refusal};
+use semihosting::fs::{self, File};
+use semihosting::io::{self, Write};
+use skinny_romulus_firmware::update::{Refusal, SpareSlot};
 
-pub(crate) struct HostFiles<'a> {
-    update: File,
-    update_len: usize,
-    image_path: &'a str,
-    /// Made at the first write, so that a refused update leaves an earlier image as it was.
-    image: Option<File>,
+/// The slot is the file `IMAGE.spare`, and is marked as bootable by taking the name `IMAGE`.
+pub(crate) struct HostFile<'a> {
+    pub(crate) image_path: &'a str,
+    pub(crate) spare: Option<File>,
 }
 
-impl<'a> HostFiles<'a> {
-    pub(crate) fn open(update_path: &str, image_path: &'a str) -> io::Result<Self> {
-        let update = with_nul(update_path, |path| File::open(path))?;
-        Ok(Self {
-            update_len: update.metadata()?.len() as usize,
-            update,
-            image_path,
-            image: None,
-        })
+impl SpareSlot for HostFile<'_> {
+    fn erase(&mut self) -> Result<(), Refusal> {
+        let created = with_nul([self.image_path, ".spare"], |path| File::create(path));
+        created.map(|file| self.spare = Some(file)).map_err(failed)
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let spare = self.spare.as_mut().ok_or(Refusal::DeviceFailed)?;
+        spare.write_all(bytes).map_err(failed)
+    }
+
+    fn mark_bootable(&mut self) -> Result<(), Refusal> {
+        self.spare = None;
+        let rename = |from: &CStr| with_nul([self.image_path, ""], |to| fs::rename(from, to));
+        with_nul([self.image_path, ".spare"], rename).map_err(failed)
     }
 }
 
-impl Flash for HostFiles<'_> {
-    fn update_len(&self) -> usize {
-        self.update_len
-    }
-
-    fn read_update(&mut self, offset: usize, bytes: &mut [u8]) -> Result<(), Refusal> {
-        let start = SeekFrom::Start(offset as u64);
-        self.update.seek(start).map_err(failed)?;
-        self.update.read_exact(bytes).map_err(failed)
-    }
-
-    fn append_to_image(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        let image = match &mut self.image {
-            Some(image) => image,
-            none => {
-                none.insert(with_nul(self.image_path, |path| File::create(path)).map_err(failed)?)
-            }
-        };
-        image.write_all(bytes).map_err(failed)
-    }
+pub(crate) fn failed(_: io::Error) -> Refusal {
+    Refusal::DeviceFailed
 }
 
-fn failed(_: io::Error) -> Refusal {
-    Refusal::FlashFailed
-}
-
-/// A path is a part of the command line, and so shorter than that.
-fn with_nul(path: &str, open: fn(&CStr) -> io::Result<File>) -> io::Result<File> {
-    let mut bytes = [0; crate::MAX_COMMAND_LINE];
+/// A path is a part of the command line, and so fits with its suffix.
+pub(crate) fn with_nul<T>([path, suffix]: [&str; 2], then: impl FnOnce(&CStr) -> T) -> T {
+    let mut bytes = [0; crate::MAX_COMMAND_LINE + 8];
     bytes[..path.len()].copy_from_slice(path.as_bytes());
-    open(CStr::from_bytes_until_nul(&bytes).expect("the rest is zero"))
+    bytes[path.len()..][..suffix.len()].copy_from_slice(suffix.as_bytes());
+    then(CStr::from_bytes_until_nul(&bytes).expect("the rest is zero"))
 }

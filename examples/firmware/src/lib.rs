@@ -3,6 +3,7 @@
 #![no_std]
 
 pub mod counter;
+pub mod log;
 pub mod packet;
 pub mod sensor;
 pub mod update;

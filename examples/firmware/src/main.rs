@@ -1,5 +1,5 @@
-//! A sensor that seals its readings and prints the packets. Given the paths of an update and of an
-//! image, it then installs the one as the other.
+//! A sensor that seals its readings and prints the packets and a log. Given the paths of an update
+//! and of an image, it then installs the one as the other.
 //!
 //! `cargo run --release` starts it under QEMU. See docs/firmware.md.
 
@@ -11,11 +11,11 @@ mod flash;
 
 use base16ct::HexDisplay;
 use board::{entry, exit, println};
-use semihosting::experimental::env;
-use skinny_romulus::{Backend, RomulusN, aead::KeyInit};
+use semihosting::{experimental::env, fs::File, io::Read};
+use skinny_romulus::{Backend, RomulusN, aead::KeyInit, stream::MAX_OVERHEAD};
 use skinny_romulus_firmware::counter::{Counter, Storage};
 use skinny_romulus_firmware::packet::{self, Header};
-use skinny_romulus_firmware::{sensor, update};
+use skinny_romulus_firmware::{log, sensor, update};
 
 const RUNNING_VERSION: u32 = 1;
 const MAX_COMMAND_LINE: usize = 1024;
@@ -42,22 +42,27 @@ fn main() -> ! {
     let key = packet::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
     let cipher = RomulusN::new(&key);
     let mut flash = SimulatedFlash(0);
-    let mut buffer = [0; packet::OVERHEAD + sensor::MAX_REPORT_LEN];
+    let mut buffer = [0; MAX_OVERHEAD + sensor::MAX_REPORT_LEN];
 
     for boot in 0..sensor::BOOTS {
         println!("boot {boot}");
         let mut counter = Counter::resume(&mut flash);
+        let mut fresh = || Header {
+            device: sensor::DEVICE,
+            counter: counter.take().expect("no nonce is known to be fresh"),
+        };
+        let mut log = log::start(&key, fresh());
         for number in 0..sensor::REPORTS_PER_BOOT {
-            let header = Header {
-                device: sensor::DEVICE,
-                counter: counter.take().expect("no nonce is known to be fresh"),
-            };
             let mut report = [0; sensor::MAX_REPORT_LEN];
             let report = sensor::read(boot * sensor::REPORTS_PER_BOOT + number, &mut report);
-            let packet = packet::seal(&cipher, header, report, &mut buffer)
-                .expect("the buffer has room for any report");
+            let packet =
+                packet::seal(&cipher, fresh(), report, &mut buffer).expect("any report fits");
             println!("packet {:x}", HexDisplay(packet));
+            let len = log.seal(report, &mut buffer).expect("any report fits");
+            println!("log {:x}", HexDisplay(&buffer[..len]));
         }
+        let len = log.finish(&[], &mut buffer).expect("the end fits");
+        println!("log {:x}", HexDisplay(&buffer[..len]));
     }
 
     let arguments = env::args::<MAX_COMMAND_LINE>().expect("the command line is too long");
@@ -77,10 +82,16 @@ fn main() -> ! {
 /// Returns the exit status.
 fn receive_update(update_path: &str, image_path: &str) -> i32 {
     let key = update::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
-    let outcome = flash::HostFiles::open(update_path, image_path)
-        .map(|mut flash| update::install(&RomulusN::new(&key), RUNNING_VERSION, &mut flash));
+    let slot = &mut flash::HostFile {
+        image_path,
+        spare: None,
+    };
+    let outcome = flash::with_nul([update_path, ""], |path| File::open(path)).map(|mut radio| {
+        let receive = |packet: &mut [u8]| radio.read(packet).map_err(flash::failed);
+        update::install(&key, RUNNING_VERSION, receive, slot)
+    });
     match &outcome {
-        Ok(Ok(digest)) => println!("update installed {:x}", HexDisplay(digest)),
+        Ok(Ok(version)) => println!("update installed, version {version}"),
         Ok(Err(refusal)) => println!("update refused {refusal:?}"),
         Err(cause) => println!("{update_path}: {cause}"),
     }
