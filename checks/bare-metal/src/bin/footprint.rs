@@ -1,7 +1,7 @@
 //! The image whose size `.ci/run firmware-budgets` reads. It is linked but never run.
 //!
 //! Without features it is empty, so that whatever a feature adds is counted: `memcpy` too. A
-//! release build links only if no path leads to a panic.
+//! release build without a stream links only if no path leads to a panic.
 
 #![no_std]
 #![no_main]
@@ -48,6 +48,10 @@ fn main() -> ! {
         masked_both_directions!(RomulusN);
         #[cfg(feature = "link-masked-t")]
         masked_both_directions!(RomulusT);
+        #[cfg(feature = "link-sealer")]
+        seal_stream::<skinny_romulus::RomulusN>();
+        #[cfg(feature = "link-opener")]
+        open_stream::<skinny_romulus::RomulusN>();
         #[cfg(feature = "link-panic")]
         black_box(unknown()[0]);
         black_box(unknown());
@@ -74,14 +78,39 @@ fn both_directions<A: skinny_romulus::aead::KeyInit + skinny_romulus::aead::Aead
     black_box(&cipher.decrypt_inout_detached(nonce, unknown(), black_box(unknown().into()), tag));
 }
 
-/// Without optimisation, every check of bounds or overflow stays in the image.
-#[cfg(debug_assertions)]
+#[cfg(feature = "link-sealer")]
+fn seal_stream<C: skinny_romulus::stream::Cipher>() {
+    let (Ok(key), Ok(salt)) = ((&*unknown()).try_into(), (&*unknown()).try_into()) else {
+        return;
+    };
+    let mut sealer = skinny_romulus::stream::Sealer::<C>::new(key, unknown(), salt, black_box(0));
+    while black_box(true) {
+        black_box(&sealer.seal(unknown(), unknown()));
+    }
+    black_box(&sealer.finish(unknown(), unknown()));
+}
+
+#[cfg(feature = "link-opener")]
+fn open_stream<C: skinny_romulus::stream::Cipher>() {
+    let Ok(key) = (&*unknown()).try_into() else {
+        return;
+    };
+    let mut opener = skinny_romulus::stream::Opener::<C, _>::new(key, unknown(), unknown());
+    while black_box(true) {
+        black_box(&opener.open(&mut &*unknown()));
+    }
+    black_box(&opener.finish());
+}
+
+/// Without optimisation, every check of bounds or overflow stays in the image. A stream keeps one
+/// check of bounds at any level, in the hash that derives its key.
+#[cfg(any(debug_assertions, feature = "link-sealer", feature = "link-opener"))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     loop {}
 }
 
-#[cfg(not(debug_assertions))]
+#[cfg(not(any(debug_assertions, feature = "link-sealer", feature = "link-opener")))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     unsafe extern "C" {

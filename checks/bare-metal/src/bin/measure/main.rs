@@ -1,11 +1,13 @@
 //! Runs every Romulus member for `.ci/run firmware-budgets`, key set-up included.
 //!
 //! Each run is one bracket for the counting plugin, and prints a line: member, operation, size and
-//! peak stack in bytes. With the feature `gift` it runs GIFT-COFB instead, since more calls in one
-//! image would change what is inlined there.
+//! peak stack in bytes. With the feature `gift` it runs GIFT-COFB instead, and with `streams` the
+//! sealed stream, since more calls in one image would change what is inlined there.
 
 #![no_std]
 #![no_main]
+
+mod streams;
 
 use core::hint::black_box;
 use skinny_romulus::{
@@ -21,6 +23,10 @@ const SIZES: [(&str, usize); 3] = [("short", 16), ("ragged", 21), ("long", 2048)
 
 #[entry]
 fn main() -> ! {
+    if cfg!(feature = "streams") {
+        streams::run();
+        exit(0)
+    }
     let mut memory = [3; 4096];
     for (size, len) in SIZES {
         let (ad, buffer) = memory[..2 * len].split_at_mut(len);
