@@ -3,8 +3,6 @@
 use super::{Error, grid::Place, header::HEADER_LEN};
 use crate::Member;
 
-pub(super) const MAX_SEGMENT_LEN: u32 = 64 << 10;
-
 /// The member and the segment length of a new stream. Readers learn both from its header.
 ///
 /// ```
@@ -54,10 +52,7 @@ impl Options {
     /// The place of the first run.
     #[inline]
     pub(super) fn start(self) -> Result<Place, Error> {
-        match u32::try_from(self.segment_len) {
-            Ok(len @ 1..=MAX_SEGMENT_LEN) => Ok(Place::start(len)),
-            _ => Err(Error::SegmentLen(self.segment_len)),
-        }
+        Place::start(self.segment_len)
     }
 }
 

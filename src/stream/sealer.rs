@@ -4,7 +4,7 @@ use super::grid::{HEAD_LEN, Head, Place, TAG_LEN};
 use super::header::{self, HEADER_LEN, Header, SALT_LEN};
 use super::segments::{Cipher, Sides};
 use super::{Error, Options, keys::Keys};
-use crate::{Key, Member, Romulus};
+use crate::{Backend, Key, Member, Romulus};
 use core::{cell::Cell, mem::take, ops::Range};
 
 /// The most that one call of a [`Sealer`] adds to data of at most one segment: 98 bytes.
@@ -129,8 +129,9 @@ impl<C: Cipher> Sealer<C> {
     #[inline]
     pub fn seal_in_place(&mut self, buffer: &mut [u8], len: usize) -> Result<usize, Error> {
         self.check_room(len, buffer)?;
+        let buffer = buffer.get_mut(..self.sealed_len(len)).unwrap_or_default();
         // From the end of the buffer, each segment moves back to its frame without touching the next.
-        let (mut from, mut sealed_len) = (buffer.len() - len, self.header().len());
+        let (mut from, mut sealed_len) = (buffer.len().saturating_sub(len), self.header().len());
         self.keys
             .moving_plaintext(|| move_within(buffer, 0..len, from));
         self.write_header(buffer);
@@ -151,7 +152,15 @@ impl<C: Cipher> Sealer<C> {
             let output = buffer.get_mut(sealed_len..).unwrap_or_default();
             sealed_len += self.seal_frames(head, None, output)?;
         }
+        // A device may store the whole buffer, so no copy of the plaintext may stay behind the output.
+        buffer.get_mut(sealed_len..).unwrap_or_default().fill(0);
         Ok(sealed_len)
+    }
+
+    /// Goes on with another backend than the fastest, to test or benchmark it.
+    #[inline]
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.keys.set_backend(backend);
     }
 
     /// `seal` and `finish` share this, so that firmware has one copy of it.

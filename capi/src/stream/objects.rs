@@ -27,12 +27,7 @@ impl<C: Cipher> Seals for Sealer<C> {
     }
 
     fn seal_in_place(&mut self, buffer: &mut [u8], len: usize) -> Outcome<usize> {
-        // The plaintext passes through the end of the buffer, where none of it may stay.
-        let needed = self.sealed_len(len).min(buffer.len());
-        let buffer = &mut buffer[..needed];
-        let sealed_len = self.seal_in_place(buffer, len)?;
-        buffer.get_mut(sealed_len..).unwrap_or_default().fill(0);
-        Ok(sealed_len)
+        Ok(self.seal_in_place(buffer, len)?)
     }
 }
 
