@@ -125,7 +125,7 @@ step_no_panics() {
 
 build_footprint_without_panics() {
     # With the same features of the library in both, it is compiled only once.
-    build_footprint all,link-gift
+    build_footprint all,link-gift,link-sealer,link-opener
     ! build_footprint panic,gift 2>"$out/control" &&
         grep -q 'undefined symbol: a_panic_path_is_linked' "$out/control" ||
         fail "an image that can panic was not noticed"

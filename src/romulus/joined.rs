@@ -24,8 +24,9 @@ impl Joined<'_> {
         let (mut block, mut len) = ([0; 32], 0);
         for slice in self.0 {
             if let Some(rest @ [_, ..]) = slice.get(skip..) {
-                let taken = rest.len().min(32 - len);
-                block[len..][..taken].copy_from_slice(&rest[..taken]);
+                let room = block.get_mut(len..).unwrap_or_default();
+                let taken = rest.len().min(room.len());
+                room[..taken].copy_from_slice(&rest[..taken]);
                 len += taken;
             }
             skip = skip.saturating_sub(slice.len());

@@ -1,7 +1,7 @@
 //! The image whose size `.ci/run firmware-budgets` reads. It is linked but never run.
 //!
 //! Without features it is empty, so that whatever a feature adds is counted: `memcpy` too. A
-//! release build without a stream links only if no path leads to a panic.
+//! release build links only if no path leads to a panic.
 
 #![no_std]
 #![no_main]
@@ -86,6 +86,10 @@ fn seal_stream<C: skinny_romulus::stream::Cipher>() {
     let mut sealer = skinny_romulus::stream::Sealer::<C>::new(key, unknown(), salt, black_box(0));
     while black_box(true) {
         black_box(&sealer.seal(unknown(), unknown()));
+        // The image that must not panic has everything, and the one that is measured does not.
+        if cfg!(feature = "link-all") {
+            black_box(&sealer.seal_in_place(unknown(), black_box(0)));
+        }
     }
     black_box(&sealer.finish(unknown(), unknown()));
 }
@@ -102,15 +106,14 @@ fn open_stream<C: skinny_romulus::stream::Cipher>() {
     black_box(&opener.finish());
 }
 
-/// Without optimisation, every check of bounds or overflow stays in the image. A stream keeps one
-/// check of bounds at any level, in the hash that derives its key.
-#[cfg(any(debug_assertions, feature = "link-sealer", feature = "link-opener"))]
+/// Without optimisation, every check of bounds or overflow stays in the image.
+#[cfg(debug_assertions)]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     loop {}
 }
 
-#[cfg(not(any(debug_assertions, feature = "link-sealer", feature = "link-opener")))]
+#[cfg(not(debug_assertions))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     unsafe extern "C" {
