@@ -3,9 +3,9 @@
 use crate::region::{Region, ensure_within_limit};
 use crate::{ROMULUS_TAG_BYTES, ensure, status};
 use core::ffi::{c_int, c_uchar, c_ulonglong};
-use skinny_romulus::aead::{AeadInOut, Error, Result, consts::U16, inout::InOutBuf};
+use skinny_romulus::aead::{AeadInOut, Error, KeyInit, Result, consts::U16, inout::InOutBuf};
 use skinny_romulus::digest::Output;
-use skinny_romulus::{Backend, Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag};
+use skinny_romulus::{Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag};
 
 /// Encrypts with Romulus-N, as NIST's `crypto_aead_encrypt`.
 ///
@@ -151,24 +151,8 @@ type Input = (*const u8, c_ulonglong);
 /// Where to write bytes, and where to write how many.
 type Outputs = (*mut u8, *mut c_ulonglong);
 
-trait Member: AeadInOut<NonceSize = U16, TagSize = U16> {
-    fn new(key: &Key) -> Self;
-}
-
-macro_rules! members {
-    ($($member:ty),+) => {$(
-        impl Member for $member {
-            /// With `KeyInit::new`, LLVM may load the key first, and keep it on the stack while the
-            /// backend is detected.
-            #[inline(always)]
-            fn new(key: &Key) -> Self {
-                Self::with_backend(key, Backend::detect())
-            }
-        }
-    )+};
-}
-
-members!(RomulusN, RomulusM, RomulusT);
+trait Member: KeyInit<KeySize = U16> + AeadInOut<NonceSize = U16, TagSize = U16> {}
+impl<A: KeyInit<KeySize = U16> + AeadInOut<NonceSize = U16, TagSize = U16>> Member for A {}
 
 /// # Safety
 ///
