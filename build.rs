@@ -3,7 +3,13 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{env, fs};
 
-const ARMV7A_SOURCE: &str = "asm/armv7a_neon.S";
+const ARMV7A_SOURCES: &[&str] = &[
+    "asm/armv7a/chains.S",
+    "asm/armv7a/planes.S",
+    "asm/armv7a/prelude.h",
+    "asm/armv7a/round_keys.S",
+    "asm/armv7a/rounds.S",
+];
 const ARMV7M_SOURCES: &[&str] = &[
     "asm/armv7m/gift.s",
     "asm/armv7m/macros.s",
@@ -195,9 +201,9 @@ fn export_symbol_prefix(sources: &[&str]) -> String {
 }
 
 fn assemble_armv7a() {
-    let prefix = export_symbol_prefix(&[ARMV7A_SOURCE]);
+    let prefix = export_symbol_prefix(ARMV7A_SOURCES);
     let assembled = cc::Build::new()
-        .file(ARMV7A_SOURCE)
+        .files(ARMV7A_SOURCES.iter().filter(|path| path.ends_with(".S")))
         .define("PREFIX", prefix.as_str())
         .try_compile(&format!("{prefix}neon"));
     if let Err(error) = assembled {

@@ -30,7 +30,7 @@ pub(crate) fn process(
         let schedule = &mut kernel.schedule::<PLUS_ROUNDS>(state, kernel.load(key));
         for index in 0..Length::of(ad).pieces {
             let (cipher, piece) = (
-                &mut Scheduled(kernel, schedule),
+                &mut Scheduled::<_, PLUS_ROUNDS>(kernel, schedule),
                 kernel.load(&piece(ad, index)),
             );
             let _made = cursor.absorb(cipher, &mut state, piece, ad_domain);

@@ -7,8 +7,10 @@
 //! | `runs` | 8 to 128, under one key and nearly one nonce | Streams |
 //! | `stored` | 8 to 128, under one key | The block ciphers |
 //!
-//! The last three share the round and the schedule of `bitsliced`.
+//! The last three share the round and the schedule of `bitsliced`, or on 32-bit Arm those of `armv7a`.
 
+#[cfg(isa = "armv7a")]
+pub(super) mod armv7a;
 mod bitsliced;
 pub(super) mod chain;
 mod dispatch;

@@ -3,7 +3,7 @@
 use super::Target;
 use crate::backend::arch::Integers;
 use crate::backend::skinny::chain::fixslice::{Assembly, Fixslice};
-use crate::backend::skinny::stored::{Fewest, WordWork};
+use crate::backend::skinny::stored::{Fewest, SliceWork};
 
 pub(crate) struct Armv7m;
 
@@ -13,7 +13,7 @@ impl Target for Armv7m {
     type Kernel<'a> = Fixslice<'a, Assembly>;
 
     #[inline(always)]
-    fn offer_words(_: Integers, work: &mut impl WordWork) {
+    fn offer_slice_kernels(_: Integers, work: &mut impl SliceWork) {
         work.offer(0u32, Fewest::ON_32_BIT_CORES);
     }
 }

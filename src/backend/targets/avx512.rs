@@ -6,7 +6,7 @@ use crate::backend::arch::{Isa, VectorWork, Watermark, x86};
 use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_carry, sbox_whole};
 use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, halves::HalfLanes};
 use crate::backend::skinny::runs::{RunKernel, words::OnWords};
-use crate::backend::skinny::stored::{Fewest, WordWork};
+use crate::backend::skinny::stored::{Fewest, SliceWork};
 
 type Ymm = x86::Ymm<x86::Avx512>;
 
@@ -39,7 +39,7 @@ impl Target for Avx512 {
     }
 
     #[inline(always)]
-    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+    fn offer_slice_kernels(isa: Self::Isa, work: &mut impl SliceWork) {
         work.offer(Zmm::from(isa), Fewest::plain(73).tweaked(77));
         work.offer(Ymm::from(isa), Fewest::plain(21).tweaked(33));
         work.offer(isa.avx2().xmm(), Fewest::plain(usize::MAX).tweaked(25));
@@ -76,7 +76,7 @@ impl Target for Avx512OnZen5 {
     }
 
     #[inline(always)]
-    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+    fn offer_slice_kernels(isa: Self::Isa, work: &mut impl SliceWork) {
         work.offer(Zmm::from(isa), Fewest::plain(65).tweaked(69));
         work.offer(Ymm::from(isa), Fewest::plain(25).tweaked(33));
         work.offer(isa.avx2().xmm(), Fewest::plain(17).tweaked(21));

@@ -5,7 +5,7 @@ use crate::backend::arch::{Integers, VectorWork, Watermark, aarch64};
 use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_window::Window};
 use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
 use crate::backend::skinny::runs::{RunKernel, words::OnWords};
-use crate::backend::skinny::stored::{Fewest, WordWork};
+use crate::backend::skinny::stored::{Fewest, SliceWork};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon;
@@ -31,7 +31,7 @@ impl Target for Neon {
     const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Vector>>(1200)];
 
     #[inline(always)]
-    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+    fn offer_slice_kernels(isa: Self::Isa, work: &mut impl SliceWork) {
         work.offer(Vector::from(isa), Fewest::plain(14).tweaked(20));
     }
 

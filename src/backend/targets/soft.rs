@@ -5,7 +5,7 @@ use crate::backend::arch::Integers;
 use crate::backend::skinny::chain::SoftKernel;
 use crate::backend::skinny::lanes::{LaneKernel, rows::RowLanes};
 use crate::backend::skinny::runs::{RunKernel, words::OnWords};
-use crate::backend::skinny::stored::{Fewest, WordWork};
+use crate::backend::skinny::stored::{Fewest, SliceWork};
 
 pub(crate) struct Soft;
 
@@ -28,7 +28,7 @@ impl Target for Soft {
     const RUN_KERNELS: &[RunKernel<Integers>] = &[RunKernel::of::<OnWords<u32>>(330)];
 
     #[inline(always)]
-    fn offer_words(_: Self::Isa, work: &mut impl WordWork) {
+    fn offer_slice_kernels(_: Self::Isa, work: &mut impl SliceWork) {
         if const { HAS_LANES } {
             work.offer(0u32, Fewest::plain(6).tweaked(8));
         } else if const { !IS_COMPACT } {

@@ -5,7 +5,7 @@ use crate::backend::arch::{VectorWork, Watermark, x86};
 use crate::backend::skinny::chain::permute::{Permute, Tuning, sbox_carry::Carry};
 use crate::backend::skinny::lanes::{LaneKernel, cells::CellLanes, rows::RowLanes};
 use crate::backend::skinny::runs::{RunKernel, words::OnWords};
-use crate::backend::skinny::stored::{Fewest, WordWork};
+use crate::backend::skinny::stored::{Fewest, SliceWork};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ssse3;
@@ -29,7 +29,7 @@ impl Target for Ssse3 {
     const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[RunKernel::of::<OnWords<Xmm>>(540)];
 
     #[inline(always)]
-    fn offer_words(isa: Self::Isa, work: &mut impl WordWork) {
+    fn offer_slice_kernels(isa: Self::Isa, work: &mut impl SliceWork) {
         work.offer(Xmm::from(isa), Fewest::plain(14).tweaked(20));
     }
 

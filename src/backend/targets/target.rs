@@ -3,7 +3,7 @@
 use crate::backend::arch::{Isa, Outline, VectorWork, Watermark};
 use crate::backend::skinny::kernel::Enter;
 use crate::backend::skinny::lanes::{Costs, LaneKernel};
-use crate::backend::skinny::{runs::RunKernel, stored::WordWork};
+use crate::backend::skinny::{runs::RunKernel, stored::SliceWork};
 
 pub(crate) trait Target {
     const NAME: &str;
@@ -34,8 +34,8 @@ pub(crate) trait Target {
         Isa::detect()
     }
 
-    /// Offers `work` each word on which slices of SKINNY's blocks are worth bitslicing, widest first.
-    fn offer_words(isa: Self::Isa, work: &mut impl WordWork);
+    /// Offers `work` each kernel on which slices of SKINNY's blocks are worth bitslicing, widest first.
+    fn offer_slice_kernels(isa: Self::Isa, work: &mut impl SliceWork);
 
     /// Gives the other ciphers their vectors.
     #[inline(always)]

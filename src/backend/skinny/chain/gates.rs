@@ -15,7 +15,7 @@
 //! y1 = !y7 & !y2       ^ x7
 //! y0 = !y7 & !y2 & !y3 ^ nor(x7, y3) ^ x2
 //! ```
-// The ARMv7-A tables need only the first level.
+// The ARMv7-A tables have a second level of their own.
 #![cfg_attr(not(simd), allow(dead_code))]
 
 use crate::backend::skinny::spec::{bit, nor};

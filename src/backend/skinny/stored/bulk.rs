@@ -8,12 +8,41 @@ use crate::backend::skinny::bitsliced::round::{self, KeyPlanes};
 use crate::backend::skinny::bitsliced::{sbox::inverted, sequence::RowSequences};
 use crate::backend::skinny::{kernel::RoundKey, spec::MAX_ROUNDS};
 
-/// Work to which a backend offers its words. It is a trait since a closure cannot be generic.
-pub(crate) trait WordWork {
-    fn offer<W: Word>(&mut self, proof: W, fewest: Fewest);
+/// A way to bitslice blocks. Every word is one.
+pub(crate) trait SliceKernel: Copy {
+    const LANES: usize;
+    const HAS_SKINNY_64: bool = true;
+
+    /// `keys` are as `keys::prepare` leaves them.
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        mark: Watermark<'_>,
+        keys: &[RoundKey],
+        blocks: Blocks<'_, BITS, DECRYPT>,
+    );
 }
 
-/// The fewest lanes of blocks for which a pass on some word is the best choice. A lane is 16 bytes:
+impl<W: Word> SliceKernel for W {
+    const LANES: usize = <W as Word>::LANES;
+
+    #[inline(always)]
+    fn crypt<const BITS: usize, const DECRYPT: bool>(
+        self,
+        mark: Watermark<'_>,
+        keys: &[RoundKey],
+        blocks: Blocks<'_, BITS, DECRYPT>,
+    ) {
+        outlined!(self, mark, |proof| Bulk { keys, blocks }
+            .all_passes(proof, mark));
+    }
+}
+
+/// Work to which a backend offers those kernels. It is a trait since a closure cannot be generic.
+pub(crate) trait SliceWork {
+    fn offer<K: SliceKernel>(&mut self, kernel: K, fewest: Fewest);
+}
+
+/// The fewest lanes of blocks for which a pass of some kernel is the best choice. A lane is 16 bytes:
 /// one block, or two short ones.
 #[derive(Clone, Copy)]
 pub(crate) struct Fewest {
@@ -37,7 +66,7 @@ impl Fewest {
     }
 
     #[inline(always)]
-    pub(super) fn is_reached_by<const BITS: usize, const DECRYPT: bool>(
+    pub(super) fn is_reached_by<K: SliceKernel, const BITS: usize, const DECRYPT: bool>(
         self,
         blocks: &Blocks<'_, BITS, DECRYPT>,
     ) -> bool {
@@ -46,14 +75,13 @@ impl Fewest {
         } else {
             self.tweaked
         };
-        blocks.blocks.len() / 16 >= fewest
+        (BITS == 8 || K::HAS_SKINNY_64) && blocks.blocks.len() / 16 >= fewest
     }
 }
 
-pub(crate) struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
-    /// As `keys::prepare` leaves them.
-    pub(crate) keys: &'a [RoundKey],
-    pub(crate) blocks: Blocks<'a, BITS, DECRYPT>,
+struct Bulk<'a, const BITS: usize, const DECRYPT: bool> {
+    keys: &'a [RoundKey],
+    blocks: Blocks<'a, BITS, DECRYPT>,
 }
 
 /// Every `stride`th word of `bytes`, from word `first`.
@@ -136,17 +164,12 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
         mark.outline(move || {
             let tk2 = &mut RowSequences::<W, BITS, 1, LEN>::blank(proof);
             while !blocks.blocks.is_empty() {
-                let pass = blocks.take(16 * W::LANES);
+                let pass = blocks.take(16 * <W as Word>::LANES);
                 pass.load_tweaks(mark, &mut state[0], tk1);
                 pass.load_tweaks(mark, &mut state[0], tk2);
                 pass.pass(mark, state, Tweaked(shared, (&*tk1, &*tk2)), keys.len());
             }
         });
-    }
-
-    #[inline(always)]
-    pub(crate) fn crypt<W: Word>(self, proof: W, mark: Watermark<'_>) {
-        outlined!(proof, mark, |proof| self.all_passes(proof, mark));
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -165,7 +188,7 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
         }
         if self.blocks.tweak_words == 0 {
             while !self.blocks.blocks.is_empty() {
-                let pass = self.blocks.take(16 * W::LANES);
+                let pass = self.blocks.take(16 * <W as Word>::LANES);
                 pass.pass(mark, state, shared, keys.len());
             }
             return;
@@ -178,7 +201,7 @@ impl<const BITS: usize, const DECRYPT: bool> Bulk<'_, BITS, DECRYPT> {
             };
         }
         while !self.blocks.blocks.is_empty() {
-            let pass = self.blocks.take(16 * W::LANES);
+            let pass = self.blocks.take(16 * <W as Word>::LANES);
             pass.load_tweaks(mark, &mut state[0], tk1);
             pass.pass(mark, state, Tweaked(shared, &*tk1), keys.len());
         }

@@ -5,5 +5,5 @@ pub(super) mod bulk;
 mod keys;
 mod routes;
 
-pub(crate) use bulk::{Fewest, WordWork};
+pub(crate) use bulk::{Fewest, SliceWork};
 pub(crate) use keys::StoredKeys;

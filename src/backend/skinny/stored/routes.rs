@@ -1,8 +1,8 @@
 //! Which kernel gets which blocks.
 
 use super::blocks::{Blocks, word};
-use super::bulk::{Bulk, Fewest, WordWork};
-use crate::backend::arch::{Block, Watermark, Word};
+use super::bulk::{Fewest, SliceKernel, SliceWork};
+use crate::backend::arch::{Block, Watermark};
 use crate::backend::skinny::kernel::{BlockKernel, LaneCall, RoundKey, copy_into};
 use crate::backend::skinny::{bitsliced::keys::prepare, dispatch::on_kernel, spec::MAX_ROUNDS};
 use crate::backend::{Guard, dispatch, targets::Target};
@@ -45,7 +45,7 @@ fn route<const BITS: usize, const DECRYPT: bool>(
         blocks,
     };
     let any_repays = &mut AnyRepays(blocks, false);
-    dispatch!(guard, |T, isa| T::offer_words(isa, any_repays));
+    dispatch!(guard, |T, isa| T::offer_slice_kernels(isa, any_repays));
     if any_repays.1 {
         guard.mark.outline(|| {
             let mut buffer = [[0; 2]; MAX_ROUNDS];
@@ -53,7 +53,7 @@ fn route<const BITS: usize, const DECRYPT: bool>(
             convert::<BITS, true>(guard, keys);
             prepare::<BITS>(keys);
             let bitslice = &mut Bitslice(guard.mark, keys, blocks);
-            dispatch!(guard, |T, isa| T::offer_words(isa, bitslice));
+            dispatch!(guard, |T, isa| T::offer_slice_kernels(isa, bitslice));
         });
     }
     if cfg!(simd) && blocks.blocks.len() > 2 * BITS {
@@ -69,10 +69,10 @@ struct AnyRepays<'a, 'b, const BITS: usize, const DECRYPT: bool>(
     bool,
 );
 
-impl<const BITS: usize, const DECRYPT: bool> WordWork for AnyRepays<'_, '_, BITS, DECRYPT> {
+impl<const BITS: usize, const DECRYPT: bool> SliceWork for AnyRepays<'_, '_, BITS, DECRYPT> {
     #[inline(always)]
-    fn offer<W: Word>(&mut self, _: W, fewest: Fewest) {
-        self.1 |= fewest.is_reached_by(self.0);
+    fn offer<K: SliceKernel>(&mut self, _: K, fewest: Fewest) {
+        self.1 |= fewest.is_reached_by::<K, BITS, DECRYPT>(self.0);
     }
 }
 
@@ -83,13 +83,13 @@ struct Bitslice<'a, 'b, const BITS: usize, const DECRYPT: bool>(
     &'a mut Blocks<'b, BITS, DECRYPT>,
 );
 
-impl<const BITS: usize, const DECRYPT: bool> WordWork for Bitslice<'_, '_, BITS, DECRYPT> {
+impl<const BITS: usize, const DECRYPT: bool> SliceWork for Bitslice<'_, '_, BITS, DECRYPT> {
     #[inline(always)]
-    fn offer<W: Word>(&mut self, proof: W, fewest: Fewest) {
-        let (&mut Self(mark, keys, ref mut rest), pass) = (self, 16 * W::LANES);
-        while fewest.is_reached_by(rest) {
+    fn offer<K: SliceKernel>(&mut self, kernel: K, fewest: Fewest) {
+        let (&mut Self(mark, keys, ref mut rest), pass) = (self, 16 * K::LANES);
+        while fewest.is_reached_by::<K, BITS, DECRYPT>(rest) {
             let blocks = rest.take(pass.max(rest.blocks.len() / pass * pass));
-            Bulk { keys, blocks }.crypt(proof, mark);
+            kernel.crypt(mark, keys, blocks);
         }
     }
 }

@@ -6,6 +6,7 @@
 mod assembly;
 mod brackets;
 mod budgets;
+mod cortex_a7;
 mod counts;
 mod cpu_log;
 mod figures;
@@ -24,7 +25,7 @@ const USAGE: &str = "usage: verdict SUBCOMMAND
     assembly DIRECTORY                    the Cortex-M routines leave reserved registers alone
     budgeted FILE                         lists each TARGET:BUILD that has a budget
     budgets DIRECTORY TARGET:BUILD FILE   flash, RAM, stack and instructions are within budget
-    counts DIRECTORY TARGET PUBLISHED     no more instructions than the published code
+    counts DIRECTORY TARGET LIMITS        counts are within their limits, and no batch loses to a loop
     mca-input DIRECTORY SIZE...           writes the traces of those sizes as input for llvm-mca
     multiplies DIRECTORY                  no factor depends on a secret
     multiply-filter DIRECTORY             lists the addresses at which QEMU must log for that
@@ -48,7 +49,7 @@ fn main() -> Result<ExitCode> {
         ("budgets", [build, budgets]) => {
             budgets::judge(&read(budgets)?, build, &figures::collect(path)?)?
         }
-        ("counts", [target, published]) => counts::judge(path, target, &read(published)?)?,
+        ("counts", [target, limits]) => counts::judge(path, target, &read(limits)?)?,
         ("mca-input", sizes) => model::write_inputs(path, sizes).map(|()| Faults::new())?,
         ("multiplies", []) => multiplies::judge(
             &file("listing")?,

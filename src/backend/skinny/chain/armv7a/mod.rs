@@ -1,4 +1,4 @@
-//! NEON on 32-bit Arm, through the assembly in asm/armv7a_neon.S.
+//! NEON on 32-bit Arm, through the assembly in asm/armv7a/chains.S.
 #![allow(unsafe_code)]
 
 mod tables;
@@ -7,10 +7,10 @@ use super::rows::{OnRows, Rows};
 use super::{SoftKernel, cell_keys};
 use crate::backend::arch::{Block, Integers, Watermark, armv7a};
 use crate::backend::skinny::kernel::{
-    BlockKernel, ChainKernel, Enter, HalfTk1, PLUS_ROUNDS, RoundKey, copy_into,
+    BlockKernel, ChainKernel, Enter, HalfTk1, PLUS_ROUNDS, RoundKey,
 };
 use crate::backend::skinny::spec::MAX_ROUNDS;
-use tables::{TABLES, Tables};
+use tables::{INVERSE_TABLES, InverseTables, TABLES, Tables};
 
 type Routine = unsafe extern "C" fn(*mut Rows, *const Rows, &Tables, usize);
 
@@ -26,6 +26,14 @@ unsafe extern "C" {
         block: &mut Block,
         tweak: &[Block; 2],
         tables: &Tables,
+        rounds: usize,
+        keys: *const RoundKey,
+    );
+    #[link_name = concat!(env!("SKINNY_ROMULUS_SYMBOL_PREFIX"), "stored_inverse")]
+    fn stored_inverse(
+        block: &mut Block,
+        tweak: Option<&[Block; 2]>,
+        tables: &InverseTables,
         rounds: usize,
         keys: *const RoundKey,
     );
@@ -143,7 +151,7 @@ impl BlockKernel for NeonAssembly<'_> {
         cell_keys::expand::<BITS, ROUNDS>(self.1, tweakey)
     }
 
-    /// The assembly has only SKINNY-128's encryption, and leaves the rest to the soft kernel.
+    /// The assembly has only SKINNY-128, and leaves SKINNY-64 to the soft kernel.
     #[inline(always)]
     fn crypt<const BITS: usize, const DECRYPT: bool>(
         self,
@@ -151,21 +159,19 @@ impl BlockKernel for NeonAssembly<'_> {
         tweak: Option<&[Block; 2]>,
         block: &Block,
     ) -> Block {
-        let (soft, rounds) = (SoftKernel::new(Integers, self.1), keys.len());
         if BITS == 4 {
-            return soft.crypt::<BITS, DECRYPT>(keys, tweak, block);
+            return SoftKernel::new(Integers, self.1).crypt::<BITS, DECRYPT>(keys, tweak, block);
         }
-        if DECRYPT || rounds % 2 != 0 || !(2..=MAX_ROUNDS).contains(&rounds) {
-            return self.1.outline(|| {
-                let mut buffer = [[0; 2]; MAX_ROUNDS];
-                let keys = copy_into(&mut buffer, keys);
-                soft.convert::<BITS, false>(keys);
-                soft.crypt::<BITS, DECRYPT>(keys, tweak, block)
-            });
+        let (mut block, rounds, keys) = (*block, keys.len(), keys.as_ptr());
+        assert!(rounds % 2 == 0 && (2..=MAX_ROUNDS).contains(&rounds));
+        let no_tweak = &[[0; 16]; 2];
+        // SAFETY: as in `call`; they also read one of `keys` for each round.
+        unsafe {
+            match DECRYPT {
+                false => stored(&mut block, tweak.unwrap_or(no_tweak), &TABLES, rounds, keys),
+                true => stored_inverse(&mut block, tweak, &INVERSE_TABLES, rounds, keys),
+            }
         }
-        let (mut block, tweak) = (*block, tweak.unwrap_or(&[[0; 16]; 2]));
-        // SAFETY: as in `call`; it also reads one of `keys` for each round.
-        unsafe { stored(&mut block, tweak, &TABLES, rounds, keys.as_ptr()) };
         block
     }
 }

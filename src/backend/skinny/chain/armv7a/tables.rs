@@ -1,6 +1,6 @@
-//! The constants of asm/armv7a_neon.S, in the order in which it loads them.
+//! The constants of asm/armv7a/chains.S, in the order in which it loads them.
 
-use crate::backend::skinny::chain::gates::{High, Low};
+use crate::backend::skinny::chain::gates::{High, Low, inverse_high, inverse_low, inverse_rest};
 use crate::backend::skinny::spec::{self, MAX_ROUNDS, bit, nor};
 
 /// The `$len` bytes of which number `$index` is `$entry`.
@@ -67,4 +67,46 @@ pub(super) static TABLES: Tables = Tables {
         gather: spec::key_cells(round),
         constants: const_array!(16, |cell| spec::round_constant(round, cell)),
     }),
+};
+
+#[repr(C, align(8))]
+pub(super) struct InverseTables {
+    /// Indexed by the high nibble, and by the low nibble and then bit 7. Their XOR is [`halfway`].
+    first_high: [u8; 16],
+    first_low: [u8; 32],
+    /// Indexed by the top five bits of that byte, and added to the byte shifted left by four.
+    second: [u8; 32],
+    shuffles: [[u8; 8]; 4],
+    constant: [u8; 8],
+    gathers: [[u8; 8]; MAX_ROUNDS],
+}
+
+/// Moves the bits that the second level reads to the top.
+const fn halfway(x: u8) -> u8 {
+    x & 0x80 | (x & 0x0f) << 3 | x >> 4 & 7
+}
+
+/// Makes rows `first` and `first + 1` from these rows of a table, undoing ShiftRows.
+const fn unshifted(first: usize, rows: [Option<u8>; 2]) -> [u8; 8] {
+    bytes!(8, |byte| match rows[byte as usize / 4] {
+        Some(row) => 4 * row + (byte % 4 + first as u8 + byte / 4) % 4,
+        None => 0xff,
+    })
+}
+
+pub(super) static INVERSE_TABLES: InverseTables = InverseTables {
+    first_high: bytes!(16, |nibble| halfway(inverse_high(nibble << 4))),
+    first_low: bytes!(32, |index| halfway(inverse_low(index >> 1, index & 1))),
+    second: bytes!(32, |index| {
+        let (x7, low) = (index >> 4, index & 0x0f);
+        (x7 ^ bit(low, 0)) << 7 ^ low ^ inverse_rest(low, x7)
+    }),
+    shuffles: [
+        unshifted(0, [Some(1), Some(2)]),
+        unshifted(2, [Some(1), Some(0)]),
+        unshifted(0, [None, Some(1)]),
+        unshifted(2, [Some(1), Some(1)]),
+    ],
+    constant: const_array!(8, |cell| spec::round_constant(0, 8 + cell)),
+    gathers: const_array!(MAX_ROUNDS, |round| spec::key_cells(round)),
 };

@@ -1,10 +1,10 @@
-@ SKINNY-128 encryption for ARMv7-A NEON, with the schedule computed on the fly.
+@ SKINNY-128 on one block or two, with the schedule computed on the fly.
 @ The S-box is the D4454 decomposition of Adomnicai, Minematsu and Shigeri. Every constant comes
-@ from src/backend/skinny/chain/armv7a/tables.rs, and build.rs defines PREFIX.
+@ from src/backend/skinny/chain/armv7a/tables.rs.
 @
 @ The functions are
 @     void f(Block blocks[], const Block tweakey[], const Tables *tables, size_t rounds)
-@ where rounds is even and not zero. They encrypt in place, and use 64 bytes of stack at most.
+@ where rounds is even and not zero. They work in place, and use 64 bytes of stack at most.
 @
 @ The Cortex-A7 issues NEON in order, and a result takes four cycles. So the work of the schedule,
 @ or of the second block, is dealt out between the dependent steps of a round.
@@ -18,22 +18,10 @@
 @
 @ The tweakey words are never permuted: each round's shuffle stands for all earlier permutations.
 
-        .syntax unified
-        .arch   armv7-a
-        .fpu    neon
-        .arm
-        .text
-
-#define JOIN(a, b) a##b
-#define EXPAND(a, b) JOIN(a, b)
-#define NAME(name) EXPAND(PREFIX, name)
+#include "prelude.h"
 
 .macro begin name
-        .global \name
-        .hidden \name
-        .type   \name, %function
-        .balign 16
-\name:
+function \name
         vpush   {d8-d15}
         vld1.8  {d16-d19}, [r2:64]!
         vld1.8  {d20-d23}, [r2:64]!
@@ -43,8 +31,7 @@
 
 .macro end name
         vpop    {d8-d15}
-        bx      lr
-        .size   \name, . - \name
+end_function \name
 .endm
 
 @ The steps of a round, on block x = (x0, x1) with scratch t = (t0, t1).
@@ -203,6 +190,71 @@ begin NAME(stored)
         vst1.8  {d0, d1}, [r0]
 end NAME(stored)
 
+@ The inverse of `stored`, which has its own tables: the S-box in d16 to d25, the shuffles of the linear
+@ layer in d26 to d29, and the third row's constant. `tk1` is left out if there is no tweak.
+.macro inverse_round tk1, tk2
+        veor    d2, d0, d1              @ The rows are (a, b, c, d), and the shuffles undo ShiftRows.
+        vldmdb  r12!, {d30}
+        vtbl.8  d4, {d0, d1}, d26       @ (b, c)
+        vtbl.8  d5, {d0}, d27           @ (b, a)
+        vtbl.8  d7, {d1}, d29           @ (d, d)
+        vtbl.8  d6, {d2}, d28           @ (0, b ^ d)
+    .ifnb \tk1
+        veor    d8, \tk1, \tk2
+        vldmdb  r2!, {d9}
+        vtbl.8  d8, {d8}, d9
+        veor    d30, d30, d8
+    .endif
+        veor    q2, q2, q15
+        veor    q2, q2, q3
+        vshl.u8 q1, q2, #4
+        vshr.u8 q0, q2, #4
+        vsri.8  q1, q2, #4
+        vtbl.8  d0, {d16, d17}, d0
+        vtbl.8  d1, {d16, d17}, d1
+        vshr.u8 q1, q1, #3
+        vtbl.8  d2, {d18-d21}, d2
+        vtbl.8  d3, {d18-d21}, d3
+        veor    q0, q0, q1
+        vshr.u8 q1, q0, #3
+        vshl.u8 q0, q0, #4
+        vtbl.8  d2, {d22-d25}, d2
+        vtbl.8  d3, {d22-d25}, d3
+        veor    q0, q0, q1
+.endm
+
+@ The tweakey may be null. TK2 is first stepped to its end, and then back by TK3's LFSR, its inverse.
+begin NAME(stored_inverse)
+        ldr     r12, [sp, #64]
+        vld1.8  {d0, d1}, [r0]
+        vmov    d31, d30
+        add     r12, r12, r3, lsl #3
+        cmp     r1, #0
+        bne     2f
+1:      inverse_round
+        subs    r3, r3, #2
+        inverse_round
+        bne     1b
+        b       5f
+2:      vld1.8  {d12, d13}, [r1]!
+        vld1.8  {d10, d11}, [r1]
+        add     r2, r2, r3, lsl #3
+        mov     r1, r3
+3:      lfsr2   1, q5
+        lfsr2   2, q5
+        subs    r1, r1, #2
+        lfsr2   3, q5
+        bne     3b
+4:      inverse_round d13, d11
+    .irp n, 1, 2, 3
+        lfsr3   \n
+    .endr
+        subs    r3, r3, #2
+        inverse_round d12, d10
+        bne     4b
+5:      vst1.8  {d0, d1}, [r0]
+end NAME(stored_inverse)
+
 @ Two blocks under one TK1, TK2 and TK3.
 begin NAME(two_blocks)
         vld1.8  {d0, d1}, [r0]!
@@ -272,14 +324,8 @@ begin NAME(two_tweakeys)
 end NAME(two_tweakeys)
 
 @ Zeroes the NEON registers that a call may change. It serves src/backend/arch, not the cipher.
-        .global NAME(clear_registers)
-        .hidden NAME(clear_registers)
-        .type   NAME(clear_registers), %function
-NAME(clear_registers):
+function NAME(clear_registers)
     .irp n, 0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15
         vmov.i32 q\n, #0
     .endr
-        bx      lr
-        .size   NAME(clear_registers), . - NAME(clear_registers)
-
-        .section .note.GNU-stack, "", %progbits
+end_function NAME(clear_registers)
