@@ -40,9 +40,10 @@ fn main() {
     let simd = matches!(isa, Some("x86" | "aarch64" | "wasm"));
     // Such a processor has the flash and the registers for code that moves a few bytes as whole words.
     // On ARMv7-A that code takes more instructions than a loop, and more stack than is promised.
-    let large_cpu = simd || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64";
+    let is_compact = is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT");
+    let large_cpu = simd || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64" && !is_compact;
     // Firmware has neither the flash nor the stack to seal a stream's segments side by side.
-    let runs = simd || has_large_stacks() && !is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT");
+    let runs = simd || has_large_stacks() && !is_compact;
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
     // registers, and on Apple's systems signals have corrupted the mask registers.
     let avx512 = isa == Some("x86")
