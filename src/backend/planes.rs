@@ -22,6 +22,13 @@ pub(crate) type RowPlanes<W> = [Planes<W>; 4];
 /// Exchanges the bits of `b` under `mask` with those of `a` under `mask << SHIFT`.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn swap_bits<W: Word, const SHIFT: i32>(a: W, b: W, mask: u32) -> (W, W) {
+    let inserted = (
+        a.insert(b.shift_left::<SHIFT>(), mask << SHIFT),
+        b.insert(a.shift_right::<SHIFT>(), mask),
+    );
+    if let (Some(a), Some(b)) = inserted {
+        return (a, b);
+    }
     let difference = (a.shift_right::<SHIFT>() ^ b).and(a.splat(mask));
     (a ^ difference.shift_left::<SHIFT>(), b ^ difference)
 }

@@ -61,7 +61,9 @@ const FEW: usize = 4;
 /// Runs every waiting job once.
 #[inline]
 pub(super) fn process<J: Jobs + ?Sized>(guard: Guard<'_>, jobs: &mut J) {
-    let costs = skinny::costs(guard).filter(|_| jobs.len() > 1);
+    // Where even equal jobs would gain nothing, planning is only a cost.
+    let may_gain = |costs: &&Costs| costs.best_pass(jobs.len()).cost < 100 * jobs.len() as u64;
+    let costs = skinny::costs(guard).filter(may_gain);
     if !costs.is_some_and(|costs| process_as_planned(guard, costs, jobs)) {
         for job in 0..jobs.len() {
             if jobs.cost(job).is_some() {

@@ -11,7 +11,7 @@ use super::{
 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Neon(uint8x16_t);
+pub(crate) struct Neon(pub(crate) uint8x16_t);
 
 /// The build proves NEON, so there is nothing to detect.
 impl From<Integers> for Neon {
@@ -19,6 +19,14 @@ impl From<Integers> for Neon {
     fn from(_: Integers) -> Self {
         Self::zero()
     }
+}
+
+/// Whether the processor has the SHA3 extension, whose `eor3` and `bcax` each do the work of two gates.
+#[cfg(not(miri))]
+#[inline(always)]
+pub(crate) fn has_sha3() -> bool {
+    cpufeatures::new!(sha3, "sha3");
+    sha3::get()
 }
 
 impl Outline for Neon {
@@ -155,13 +163,33 @@ macro_rules! on_elements {
 }
 
 impl Gates for Neon {
+    const SPLATS_AS_IT_LOADS: bool = true;
+
     intrinsics! {
         fn splat(self, group: u32) -> Self = Self(vreinterpretq_u8_u32(vdupq_n_u32(group)));
         fn or(self, other: Self) -> Self = Self(vorrq_u8(self.0, other.0));
         fn and_not(self, other: Self) -> Self = Self(vbicq_u8(self.0, other.0));
         fn shift_left<const BITS: i32>(self) -> Self = on_elements!(32, vshlq_n_u32::<BITS>, self);
         fn shift_right<const BITS: i32>(self) -> Self = on_elements!(32, vshrq_n_u32::<BITS>, self);
-        fn spread_bit(self, index: usize) -> Self = Self(vtstq_u8(self.0, vdupq_n_u8(1 << index)));
+        fn insert(self, other: Self, mask: u32) -> Option<Self> =
+            Some(Self(vbslq_u8(self.splat(mask).0, other.0, self.0)));
+    }
+
+    /// Through the intrinsic, LLVM makes three instructions of this one.
+    #[inline(always)]
+    fn spread_bit(self, index: usize) -> Self {
+        let Self(mut bits) = self.splat(0x0101_0101 << index);
+        // SAFETY: the target has NEON, and the instruction has only its operands.
+        unsafe {
+            match cfg!(miri) {
+                true => bits = vtstq_u8(self.0, bits),
+                false => {
+                    asm!("cmtst {0:v}.16b, {1:v}.16b, {2:v}.16b", lateout(vreg) bits, in(vreg) self.0,
+                    in(vreg) bits, options(pure, nomem, nostack, preserves_flags))
+                }
+            }
+        }
+        Self(bits)
     }
 }
 

@@ -5,6 +5,9 @@ use core::ops::BitXor;
 
 /// One or more *groups* of 32 bits, each worked on by itself.
 pub(crate) trait Gates: Copy + BitXor<Output = Self> {
+    /// Whether a load can be a [`Self::splat`], so that the vector units have no work with it.
+    const SPLATS_AS_IT_LOADS: bool = false;
+
     /// `group` in every group. `self` serves only as the proof.
     fn splat(self, group: u32) -> Self;
 
@@ -19,6 +22,12 @@ pub(crate) trait Gates: Copy + BitXor<Output = Self> {
 
     /// Each byte filled with its bit `index`.
     fn spread_bit(self, index: usize) -> Self;
+
+    /// `self` with the bits of `other` under `mask`, if that is one instruction.
+    #[inline(always)]
+    fn insert(self, _other: Self, _mask: u32) -> Option<Self> {
+        None
+    }
 }
 
 /// Such groups, with the means to turn blocks into them.

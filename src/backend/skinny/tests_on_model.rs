@@ -42,7 +42,7 @@ fn soft(mark: Watermark<'_>) -> SoftKernel<'_> {
 #[derive(Clone, Copy)]
 struct EightLanes;
 
-impl Tuning for EightLanes {
+impl<V> Tuning<V> for EightLanes {
     const LANES: usize = 8;
 }
 

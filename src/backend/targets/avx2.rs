@@ -13,7 +13,7 @@ pub(crate) struct Avx2;
 type Xmm = x86::Xmm<x86::Avx2>;
 type Ymm = x86::Ymm<x86::Avx2>;
 
-impl Tuning for Avx2 {
+impl<V> Tuning<V> for Avx2 {
     const LANES: usize = 4;
 }
 

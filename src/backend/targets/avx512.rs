@@ -13,7 +13,7 @@ type Ymm = x86::Ymm<x86::Avx512>;
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512;
 
-impl Tuning for Avx512 {
+impl<V> Tuning<V> for Avx512 {
     const LANES: usize = 8;
 }
 

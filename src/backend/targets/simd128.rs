@@ -12,7 +12,7 @@ pub(crate) struct Simd128;
 
 type Vector = wasm::Simd128;
 
-impl Tuning for Simd128 {
+impl<V> Tuning<V> for Simd128 {
     const LANES: usize = 2;
     const CALLS_WORTH_STORING: usize = 3;
 }

@@ -12,7 +12,7 @@ pub(crate) struct Ssse3;
 
 type Xmm = x86::Xmm<x86::Ssse3>;
 
-impl Tuning for Ssse3 {
+impl<V> Tuning<V> for Ssse3 {
     const LANES: usize = 2;
 }
 

@@ -33,10 +33,10 @@ pub(crate) fn slice<const BITS: usize>(keys: &[RoundKey], sliced: &mut [SlicedKe
     }
 }
 
-/// From AVX2 on, a load can fill a vector with one group, and so a sliced key costs a round no
-/// work. Narrower words slice each key as they need it, which takes no stack.
+/// Where a load can fill a vector with one group, as from AVX2 on, a sliced key costs a round no work.
+/// Other words slice each key as they need it, which takes no stack.
 pub(crate) const fn slices_ahead<W: Word>() -> bool {
-    W::GROUPS >= 8
+    W::GROUPS >= 8 || W::SPLATS_AS_IT_LOADS
 }
 
 /// Round keys that are the same in every lane.

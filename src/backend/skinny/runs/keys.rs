@@ -13,7 +13,7 @@ use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS, RoundKey};
 use crate::backend::skinny::spec::PERMUTATION_ORDER;
 
 /// The part of the round keys that all lanes share.
-pub(super) struct SharedKeys<'a> {
+pub(crate) struct SharedKeys<'a> {
     pub(super) keys: &'a mut [RoundKey; PLUS_ROUNDS],
     /// Empty unless the word slices ahead.
     pub(super) sliced: &'a mut [SlicedKey],
@@ -69,8 +69,8 @@ fn add<const N: usize>(sum: &mut [u32; N], addend: &[u32; N]) {
     });
 }
 
-/// Both rows of every plane of an odd round's key.
-pub(super) type OddKey<W> = [[W; 2]; 8];
+/// Both rows of an odd round's key.
+pub(super) type OddKey<W> = [[W; 8]; 2];
 pub(super) type OddKeys<W> = [OddKey<W>; PLUS_ROUNDS / 2];
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -78,7 +78,7 @@ pub(super) fn keep_odd_keys<W: Word>(keys: impl KeyPlanes<W>, odd: &mut OddKeys<
     for (pair, key) in odd.iter_mut().enumerate() {
         let round = keys.round::<1>(pair);
         unroll!(PLANE in [0, 1, 2, 3, 4, 5, 6, 7] {
-            key[PLANE] = keys.plane::<1, PLANE>(round);
+            [key[0][PLANE], key[1][PLANE]] = keys.plane::<1, PLANE>(round);
         });
     }
 }
@@ -99,7 +99,7 @@ impl<'a, W: Word> KeyPlanes<W> for UnderNonce<'a, W> {
     fn plane<const ODD: usize, const PLANE: usize>(self, (even, odd): Self::Round) -> [W; 2] {
         match ODD {
             0 => self.0.plane::<0, PLANE>(even),
-            _ => odd[PLANE],
+            _ => [odd[0][PLANE], odd[1][PLANE]],
         }
     }
 }

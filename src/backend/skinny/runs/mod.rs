@@ -6,6 +6,8 @@
 // Firmware takes its segments one at a time.
 #![cfg_attr(not(runs), allow(dead_code))]
 
+#[cfg(all(isa = "aarch64", not(miri)))]
+pub(crate) mod aarch64;
 mod buffers;
 pub(super) mod kernel;
 mod keys;

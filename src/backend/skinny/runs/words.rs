@@ -10,8 +10,36 @@ use crate::backend::skinny::bitsliced::keys::{self, Tweaked};
 use crate::backend::skinny::bitsliced::sequence::{LEN, RowSequences};
 use crate::backend::skinny::bitsliced::{feedback::feed_planes, planes, round};
 use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS};
+use core::marker::PhantomData;
 
-pub(crate) struct OnWords<'a, W> {
+/// The rounds of a call under each lane's nonce, which is nearly all of a stream's work.
+pub(crate) trait NonceRounds<W> {
+    /// It also asks for the lines that are `ahead`; see [`Prefetching`].
+    fn encrypt(
+        mark: Watermark<'_>,
+        state: &mut [RowPlanes<W>; 2],
+        keys: (&SharedKeys<'_>, &OddKeys<W>),
+        ahead: [Strided<*const u8>; 2],
+    );
+}
+
+/// The rounds that every word has.
+pub(crate) struct Compiled;
+
+impl<W: Word> NonceRounds<W> for Compiled {
+    #[inline(always)]
+    fn encrypt(
+        mark: Watermark<'_>,
+        state: &mut [RowPlanes<W>; 2],
+        (shared, odd): (&SharedKeys<'_>, &OddKeys<W>),
+        ahead: [Strided<*const u8>; 2],
+    ) {
+        let keys = Prefetching(UnderNonce(shared.on(state[0][0][0]), odd), ahead);
+        round::encrypt::<W, 8>(mark, state.each_mut(), keys, PLUS_ROUNDS);
+    }
+}
+
+pub(crate) struct OnWords<'a, W, R = Compiled> {
     mark: Watermark<'a>,
     /// The state, and the scratch room of the rounds.
     state: &'a mut [RowPlanes<W>; 2],
@@ -19,9 +47,10 @@ pub(crate) struct OnWords<'a, W> {
     shared: SharedKeys<'a>,
     odd: &'a mut OddKeys<W>,
     prefix: u64,
+    rounds: PhantomData<R>,
 }
 
-impl<W: Word> Lend for OnWords<'_, W> {
+impl<W: Word, R: NonceRounds<W>> Lend for OnWords<'_, W, R> {
     type Proof = W;
     const LANES: usize = W::LANES;
 
@@ -36,13 +65,14 @@ impl<W: Word> Lend for OnWords<'_, W> {
             sliced = &mut room;
         }
         let (keys, tk1) = (run.round_keys, HalfTk1(0));
-        let kernel = &mut OnWords {
+        let kernel = &mut OnWords::<W, R> {
             mark,
             state: &mut [[[proof; 8]; 4]; 2],
             pieces: &mut [[[proof; 8]; 4]; LINE],
             shared: SharedKeys { keys, sliced, tk1 },
-            odd: &mut [[[proof; 2]; 8]; PLUS_ROUNDS / 2],
+            odd: &mut [[[proof; 8]; 2]; PLUS_ROUNDS / 2],
             prefix: u64::from_le_bytes(run.prefix),
+            rounds: PhantomData,
         };
         let (bytes, stride) = (run.nonces.as_flattened(), 16);
         kernel.load(Strided { bytes, stride }, 0, 1);
@@ -89,7 +119,7 @@ fn ahead<W: Word>(segments: Strided<&[u8]>, offset: usize, piece: usize) -> Stri
     Strided { bytes, stride }
 }
 
-impl<W: Word> OnWords<'_, W> {
+impl<W: Word, R: NonceRounds<W>> OnWords<'_, W, R> {
     #[inline(always)]
     fn load(&mut self, input: Strided<&[u8]>, offset: usize, pieces: usize) {
         match pieces {
@@ -114,13 +144,11 @@ impl<W: Word> OnWords<'_, W> {
     #[inline(always)]
     fn call_under_nonce(&mut self, tk1: HalfTk1, ahead: [Strided<*const u8>; 2]) {
         self.set_tk1(tk1);
-        let keys = UnderNonce(self.shared.on(self.state[0][0][0]), self.odd);
-        let state = self.state.each_mut();
-        round::encrypt::<W, 8>(self.mark, state, Prefetching(keys, ahead), PLUS_ROUNDS);
+        R::encrypt(self.mark, self.state, (&self.shared, self.odd), ahead);
     }
 }
 
-impl<W: Word> RunLanes for OnWords<'_, W> {
+impl<W: Word, R: NonceRounds<W>> RunLanes for OnWords<'_, W, R> {
     fn restart(&mut self, block: &Block) {
         let state = &mut self.state[0];
         outlined!(state[0][0], self.mark, {

@@ -68,10 +68,11 @@ fn over_their_limits(cases: &[Case<'_>], target: &str, limits: &str) -> Result<F
     Ok(faults)
 }
 
-/// Each batch follows the loop over the same packets.
+/// Each batch follows the loop over the same packets. One that gains nothing may pay 2% for its jobs.
 fn slow_batches(cases: &[Case<'_>]) -> Faults {
-    let is_slower =
-        |pair: &&[Case<'_>]| pair[1].name[1] == "batch" && pair[1].cycles > pair[0].cycles;
+    let is_slower = |pair: &&[Case<'_>]| {
+        pair[1].name[1] == "batch" && pair[1].cycles > pair[0].cycles.map(|cycles| 1.02 * cycles)
+    };
     let fault = |pair: &[Case<'_>]| format!("{} is slower than a loop", pair[1].name.join(" "));
     cases.windows(2).filter(is_slower).map(fault).collect()
 }

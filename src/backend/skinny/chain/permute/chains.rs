@@ -13,7 +13,7 @@ use crate::backend::skinny::spec;
 use core::{hint::black_box, marker::PhantomData};
 
 /// What suits a backend's processors.
-pub(crate) trait Tuning: Copy {
+pub(crate) trait Tuning<V>: Copy {
     /// The unrelated calls that are made at once: 2, 4 or 8.
     const LANES: usize;
     /// From this many calls under one key and nonce, the round keys are stored. For fewer, they are
@@ -22,13 +22,24 @@ pub(crate) trait Tuning: Copy {
     /// Whether there are registers enough to hold the sixteen shuffles. Otherwise the compiler would
     /// copy them to the stack, and it is cheaper to read them from a table.
     const HOLDS_SHUFFLES: bool = false;
+
+    /// [`ChainKernel::encrypt`], if the backend has a faster one than the compiler makes.
+    #[inline(always)]
+    fn encrypt<const ROUNDS: usize>(
+        _: &mut Schedule<V, ROUNDS>,
+        _tk1: V,
+        _tk2: Option<V>,
+        _block: V,
+    ) -> Option<V> {
+        None
+    }
 }
 
 /// `S` is the circuit for the 8-bit S-box. It holds a vector only as proof that the instructions exist.
 #[derive(Clone, Copy)]
 pub(crate) struct Permute<V, S, T>(V, PhantomData<(S, T)>);
 
-impl<V: Register, S: Sbox, T: Tuning> Enter<'_> for Permute<V, S, T> {
+impl<V: Register, S: Sbox, T: Tuning<V>> Enter<'_> for Permute<V, S, T> {
     type Proof = V;
 
     #[inline(always)]
@@ -38,10 +49,10 @@ impl<V: Register, S: Sbox, T: Tuning> Enter<'_> for Permute<V, S, T> {
 }
 
 pub(crate) struct Schedule<V, const ROUNDS: usize> {
-    tk2: V,
-    tk3: V,
+    pub(super) tk2: V,
+    pub(super) tk3: V,
     /// For each round, its constants and the shares of TK2 and TK3, after the linear layer.
-    stored: Option<[Table; ROUNDS]>,
+    pub(super) stored: Option<[Table; ROUNDS]>,
 }
 
 /// Runs `$rounds` rounds on `$state`. `$key` gives the key of round number `$round`, which is the
@@ -59,7 +70,7 @@ macro_rules! rounds {
     }};
 }
 
-impl<V: Register, S: Sbox, T: Tuning> Permute<V, S, T> {
+impl<V: Register, S: Sbox, T: Tuning<V>> Permute<V, S, T> {
     #[inline(always)]
     fn round<W: Vector, const STEP: usize>(state: W, period: &Period, key: W) -> W {
         let mix = match T::HOLDS_SHUFFLES {
@@ -148,7 +159,7 @@ impl<V: Register, S: Sbox, T: Tuning> Permute<V, S, T> {
     }
 }
 
-impl<V: Register, S: Sbox, T: Tuning> Encoding for Permute<V, S, T> {
+impl<V: Register, S: Sbox, T: Tuning<V>> Encoding for Permute<V, S, T> {
     type State = V;
 
     #[inline(always)]
@@ -172,7 +183,7 @@ impl<V: Register, S: Sbox, T: Tuning> Encoding for Permute<V, S, T> {
     }
 }
 
-impl<V: Register, S: Sbox, T: Tuning> ChainKernel for Permute<V, S, T> {
+impl<V: Register, S: Sbox, T: Tuning<V>> ChainKernel for Permute<V, S, T> {
     type Schedule<const ROUNDS: usize> = Schedule<V, ROUNDS>;
 
     #[inline(always)]
@@ -207,6 +218,10 @@ impl<V: Register, S: Sbox, T: Tuning> ChainKernel for Permute<V, S, T> {
         state: &mut V,
     ) {
         let (tk1, block) = (self.load(&tk1.to_block()), *state);
+        if let Some(result) = T::encrypt(schedule, tk1, tk2, block) {
+            *state = result;
+            return;
+        }
         *state = match (&schedule.stored, tk2) {
             (None, _) => {
                 let tweakey = [tk1, tk2.unwrap_or(schedule.tk2), schedule.tk3];
@@ -336,7 +351,7 @@ impl<V: Register, S: Sbox, T: Tuning> ChainKernel for Permute<V, S, T> {
     }
 }
 
-impl<V: Register, S: Sbox, T: Tuning> BlockKernel for Permute<V, S, T> {
+impl<V: Register, S: Sbox, T: Tuning<V>> BlockKernel for Permute<V, S, T> {
     #[inline(always)]
     fn expand<const BITS: usize, const ROUNDS: usize>(
         self,

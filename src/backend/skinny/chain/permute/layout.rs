@@ -100,8 +100,8 @@ pub(crate) const fn mix_constant(round: usize, cells: &Table) -> Table {
 /// The shuffles of one round's linear layer.
 #[derive(Clone, Copy)]
 pub(crate) struct Mix {
-    three_rows: Doubled,
-    one_row: Doubled,
+    pub(super) three_rows: Doubled,
+    pub(super) one_row: Doubled,
 }
 
 pub(crate) const MIXES: [Mix; PERIOD] = const_array!(PERIOD, |round| Mix::of(round));

@@ -4,6 +4,8 @@
 //! for Sequential Modes of Operation", with a shorter round. A round is `Sbox::substitute` and
 //! then `layout::Mix::apply`, in the chains of `chains` and under the stored keys of `stored` alike.
 
+#[cfg(all(isa = "aarch64", not(miri)))]
+pub(crate) mod aarch64;
 mod chains;
 pub(crate) mod layout;
 pub(crate) mod sbox;
@@ -18,4 +20,6 @@ mod schedule;
 mod stored;
 mod tables;
 
+#[cfg(all(isa = "aarch64", not(miri)))]
+pub(crate) use chains::Schedule;
 pub(crate) use chains::{Permute, Tuning};

@@ -23,7 +23,7 @@ const fn decode(held: u8) -> u8 {
     encode(held)
 }
 
-const HIGH_INDEX: Table = table!(|nibble| {
+pub(super) const HIGH_INDEX: Table = table!(|nibble| {
     let High { x6, x5, y6, .. } = High::of(decode(nibble << 4));
     let window: i8 = match (y6, x5) {
         (0, 0) => -8, // y7 = !y5
@@ -34,22 +34,25 @@ const HIGH_INDEX: Table = table!(|nibble| {
     window as u8 + x6
 });
 
-const LOW_INDEX: Table = table!(|x| {
+pub(super) const LOW_INDEX: Table = table!(|x| {
     let low = Low::of(x);
     8 * low.y5 + 4 * low.y3 + low.nor21
 });
 
-const WITHOUT_Y7: Table = table!(|index| encode(without_y7(bit(index, 0), bit(index, 2))));
+pub(super) const WITHOUT_Y7: Table =
+    table!(|index| encode(without_y7(bit(index, 0), bit(index, 2))));
 
-const HIGH_TERMS: Table = table!(|nibble| {
+pub(super) const HIGH_TERMS: Table = table!(|nibble| {
     let High { x7, x6, x5, y6 } = High::of(decode(nibble << 4));
     encode(1 << 7 | y6 << 6 | (y6 & !x5) << 4 | x6 << 2 | x7 << 1)
 });
 
-const LOW_TERMS: [Table; 2] = [
+pub(super) const LOW_TERMS: [Table; 2] = [
     table!(|x| encode(Low::of(x).terms(0))),
     table!(|x| encode(Low::of(x).terms(1))),
 ];
+
+pub(super) static TABLES: Tables = Tables::new(Window::BITS, &Window::CODE);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Window;
@@ -63,7 +66,6 @@ impl Sbox for Window {
 
     #[inline(always)]
     fn tables() -> &'static Tables {
-        static TABLES: Tables = Tables::new(Window::BITS, &Window::CODE);
         &TABLES
     }
 
