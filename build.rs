@@ -10,6 +10,8 @@ const ARMV7A_SOURCES: &[&str] = &[
     "asm/armv7a/round_keys.S",
     "asm/armv7a/rounds.S",
 ];
+const ARMV6M_SOURCES: &[&str] = &["asm/armv6m/one_block.s", "asm/armv6m/schedule.s"];
+const AVR_SOURCES: &[&str] = &["asm/avr/rounds.s", "asm/avr/macros.s", "asm/avr/schedule.s"];
 const ARMV7M_SOURCES: &[&str] = &[
     "asm/armv7m/gift.s",
     "asm/armv7m/macros.s",
@@ -25,23 +27,28 @@ const ARMV7M_SOURCES: &[&str] = &[
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     for cfg in [
-        r#"skinny_romulus_backend, values("soft", "armv7m", "armv7-neon")"#,
+        r#"skinny_romulus_backend, values("soft", "armv6m", "armv7m", "armv7-neon")"#,
         r#"skinny_romulus_core, values("zen5", "other")"#,
-        r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "wasm")"#,
-        r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "integer", "portable")"#,
+        r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "armv6m", "avr", "wasm")"#,
+        r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "avr", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
-        "simd, large_cpu, runs, avx512, always_neon, unoptimized, on_demand, masked",
+        "simd, one_backend, fixsliced, large_cpu, runs, avx512, always_neon, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
 
     let isa = isa();
-    // These kernels are written over `Vector`, and the other two in assembly.
+    // These kernels are written over `Vector`, and the others in assembly.
     let simd = matches!(isa, Some("x86" | "aarch64" | "wasm"));
+    let one_backend = matches!(isa, Some("armv7m" | "armv6m" | "avr"));
     // Such a processor has the flash and the registers for code that moves a few bytes as whole words.
     // On ARMv7-A that code takes more instructions than a loop, and more stack than is promised.
     let is_compact = is_set("CARGO_CFG_SKINNY_ROMULUS_COMPACT");
     let large_cpu = simd || variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64" && !is_compact;
+    // Fixslicing pays where a rotation comes free with another instruction, or in few of them.
+    let fixsliced = !is_compact
+        && !matches!(isa, Some("armv6m" | "avr"))
+        && variable("CARGO_CFG_TARGET_ARCH") != "riscv32";
     // Firmware has neither the flash nor the stack to seal a stream's segments side by side.
     let runs = simd || has_large_stacks() && !is_compact;
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
@@ -54,6 +61,8 @@ fn main() {
     match isa {
         Some("armv7a") => assemble_armv7a(),
         Some("armv7m") => drop(export_symbol_prefix(ARMV7M_SOURCES)),
+        Some("armv6m") => drop(export_symbol_prefix(ARMV6M_SOURCES)),
+        Some("avr") => drop(export_symbol_prefix(AVR_SOURCES)),
         _ => {}
     }
     // Without optimisation, inlined functions do not share stack slots.
@@ -73,6 +82,8 @@ fn main() {
     }
     for (name, is_set) in [
         ("simd", simd),
+        ("one_backend", one_backend),
+        ("fixsliced", fixsliced),
         ("large_cpu", large_cpu),
         ("runs", runs),
         (
@@ -105,15 +116,18 @@ fn isa() -> Option<&'static str> {
         ("aarch64", _) if has_vector_registers() => Some("aarch64"),
         ("wasm32", _) if has_vector_registers() => Some("wasm"),
         // Miri cannot run assembly.
-        ("arm", _) if is_set("CARGO_CFG_MIRI") => None,
+        _ if is_set("CARGO_CFG_MIRI") => None,
+        ("avr", _) => Some("avr"),
         ("arm", "armv7m") => Some("armv7m"),
+        ("arm", "armv6m") => Some("armv6m"),
         ("arm", "armv7-neon") if has_getauxval() => Some("armv7a"),
         ("arm", "") if is_armv7a() && has_getauxval() => Some("armv7a"),
-        ("arm", "") => is_cortex_m_with_thumb2().then_some("armv7m"),
+        ("arm", "") => cortex_m(),
         ("arm", _) => {
             println!(
                 "cargo::error=skinny_romulus_backend=\"{asked}\" does not suit this target: use \
-                 \"soft\", \"armv7m\" for Cortex-M3 and up, or \"armv7-neon\" on Linux or Android"
+                 \"soft\", \"armv6m\" for Cortex-M0, \"armv7m\" for Cortex-M3 and up, or \
+                 \"armv7-neon\" on Linux or Android"
             );
             None
         }
@@ -151,6 +165,7 @@ fn wiping_code() -> Option<&'static str> {
         "x86" => "integer",
         "arm" => "arm",
         "riscv32" | "riscv64" => "riscv",
+        "avr" => "avr",
         _ => "portable",
     })
 }
@@ -180,10 +195,12 @@ fn has_getauxval() -> bool {
     ) && variable("CARGO_CFG_TARGET_ENV") != "uclibc"
 }
 
-fn is_cortex_m_with_thumb2() -> bool {
-    let target = variable("TARGET");
-    let arch = target.split('-').next().unwrap_or_default();
-    matches!(arch, "thumbv7m" | "thumbv7em" | "thumbv8m.main")
+fn cortex_m() -> Option<&'static str> {
+    match variable("TARGET").split('-').next()? {
+        "thumbv7m" | "thumbv7em" | "thumbv8m.main" => Some("armv7m"),
+        "thumbv6m" | "thumbv8m.base" => Some("armv6m"),
+        _ => None,
+    }
 }
 
 /// Two versions of this crate in one binary must not share a symbol unless it is the same code.

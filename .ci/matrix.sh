@@ -43,6 +43,7 @@ use_target() {
 use_build() {
     local part parts kind=release level=3
     build=$1 rustflags='' profile=() core=$(host_core)
+    [[ $target != avr-none ]] || rustflags=" -Ctarget-cpu=$target_name"
     IFS=+ read -ra parts <<<"$build"
     for part in "${parts[@]:-}"; do
         case $part in
@@ -56,12 +57,13 @@ use_build() {
             [[ $target_name == x86-64 ]] || fail "only x86-64 has a native build"
             rustflags+=' -Ctarget-cpu=native'
             ;;
+        zb) rustflags+=' -Ctarget-feature=+zbb,+zbkb' ;;
         nowipe) rustflags+=" $NO_WIPE" ;;
         other-core)
             [[ $core == zen5 ]] && core=other || core=zen5
             rustflags+=" --cfg skinny_romulus_core=\"$core\""
             ;;
-        *) fail "no build is named '$part'; there are: O1 O2 O3 Os Oz dev compact lto native nowipe other-core" ;;
+        *) fail "no build is named '$part'; there are: O1 O2 O3 Os Oz dev compact lto native nowipe other-core zb" ;;
         esac
     done
     profile+=(--profile "$kind" --config "profile.$kind.opt-level=$level")
@@ -115,8 +117,16 @@ BARE_METAL=(--manifest-path checks/bare-metal/Cargo.toml)
 # The same for the images in checks/bare-metal, on the boards that the example's runners name.
 board() (
     ulimit -t 300
-    cross "$1" -q "${BARE_METAL[@]}" --config examples/firmware/.cargo/config.toml --features board "${@:2}"
+    platform=board
+    [[ $target != avr-none ]] || platform=avr
+    cross "$1" -q "${BARE_METAL[@]}" --config examples/firmware/.cargo/config.toml --features $platform "${@:2}"
 )
+
+# Usage: on_avr PROGRAM
+# simavr colours each line from the serial port, and shows its newline as a full stop.
+on_avr() {
+    timeout 120 simavr -m "$target_name" -f 16000000 "$1" 2>&1 | sed -n 's/.*\x1b\[32m\([^.]*\)\..*/\1/p'
+}
 
 # Prints the path of the QEMU plugin, after building it.
 qemu_plugin() {
@@ -161,9 +171,10 @@ run_check() (
 # Usage: image PROGRAM
 # Prints the path of a program that was just built.
 image() {
-    local directory=release
+    local directory=release suffix=
+    [[ $target != avr-none ]] || suffix=.elf
     [[ +$build+ != *+dev+* ]] || directory=debug
-    echo "$CARGO_TARGET_DIR/$target/$directory/$1"
+    echo "$CARGO_TARGET_DIR/$target/$directory/$1$suffix"
 }
 
 # Usage: disassemble PROGRAM

@@ -2,6 +2,8 @@
 #![no_std]
 #![deny(unsafe_code)]
 #![warn(missing_debug_implementations)]
+// AVR has no stable compiler.
+#![cfg_attr(any(isa = "avr", wipes = "avr"), feature(asm_experimental_arch))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "alloc")]

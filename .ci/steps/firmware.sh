@@ -33,7 +33,12 @@ step_firmware() {
     disassemble known-answers >"$out/listing"
     build_footprint cofb
     disassemble footprint >>"$out/listing"
-    verdict assembly "$out"
+    verdict assembly "$out" 5
+    use_target cortex-m23
+    use_build Os
+    board build --bin known-answers
+    disassemble known-answers >"$out/listing"
+    verdict assembly "$out" 3
 
     SKINNY_ROMULUS_FIRMWARE_OUTPUTS=$outputs expect_test packets_and_logs_from_the_firmware_open \
         cargo test --test firmware -- --include-ignored
@@ -58,12 +63,22 @@ step_firmware_budgets() {
 
 check_budgets() {
     measure_footprint nothing "$out/nothing.size"
+    [[ $target != avr-none ]] || { check_avr_budgets; return; }
     if grep -q "^$target_name:$build/" $BUDGETS; then
         check_stream_budgets sealer
         check_stream_budgets opener
         grep -q "^$target_name:$build " $BUDGETS || return 0
     fi
     check_message_budgets
+}
+
+check_avr_budgets() {
+    measure_footprint n "$out/n.size"
+    board build --bin measure-avr
+    on_avr "$(image measure-avr)" >"$out/log"
+    [[ $(tail -n 1 "$out/log") == done ]] || fail "$build: $(<"$out/log")"
+    grep -v '^bracket \|^done' "$out/log" >"$out/cases"
+    verdict budgets "$out" "$target_name:$build" $BUDGETS
 }
 
 # Usage: check_stream_budgets sealer|opener

@@ -2,27 +2,28 @@
 
 KNOWN_ANSWERS=(-q "${BARE_METAL[@]}" --bin known-answers --features gift,saeaes)
 
-# Usage: known-answers [wasm32|wasm32-simd128|atmega644 [BUILD]]
+# Usage: known-answers [wasm32|wasm32-simd128|atmega1284p [BUILD]]
 step_known_answers() {
-    matrix check_known_answers 'wasm32:O3 wasm32-simd128:O3 atmega644:Os atmega644:compact' "$@"
+    matrix check_known_answers 'wasm32:O3 wasm32-simd128:O3 atmega1284p:Os atmega1284p:compact' "$@"
 }
 
 check_known_answers() {
-    local part parts=(r{0..3})
-    if [[ $target_name == atmega644 ]]; then
-        rustflags+=' -Ctarget-cpu=atmega644'
-        # Its 64 KiB of flash hold one part at a time, and SKINNY only without the bitsliced kernel.
-        [[ +$build+ != *+compact+* ]] || parts+=(s{0..6})
-        [[ +$build+ == *+compact+* ]] || parts+=(g{0..3} saeaes)
+    local part parts=(romulus skinny)
+    case $target_name in
+    atmega1284p)
+        # Its flash does not hold them all at once.
+        [[ +$build+ == *+compact+* ]] || parts+=(others)
         for part in "${parts[@]}"; do
             PART=$part expect_answers 'known answers ok'
         done
-    else
+        ;;
+    *)
         [[ $target_name != *-simd128 ]] || rustflags+=' -Ctarget-feature=+simd128'
         expect_answers 'known answers ok'
-    fi
+        ;;
+    esac
     PART=control expect_answers 'wrong answer'
-    cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
+    [[ $target == avr-none ]] || cross clippy "${KNOWN_ANSWERS[@]}" -- -D warnings
 }
 
 # The step `firmware` builds neither GIFT nor SAEAES, so on the boards their answers are checked by
@@ -97,9 +98,7 @@ run_known_answers() {
     program=$(image known-answers)
     case $target_name in
     wasm32*) node checks/bare-metal/src/bin/known-answers/run.mjs "$program.wasm" ;;
-    # simavr colours each line from the serial port, and shows its newline as a full stop.
-    atmega644) timeout 120 simavr -m atmega644 -f 16000000 "$program.elf" 2>&1 |
-        sed -n 's/.*\x1b\[32m\([^.]*\)\..*/\1/p' ;;
+    atmega1284p) on_avr "$program" ;;
     x86-64-softfloat) qemu-x86_64 "$program" ;;
     aarch64-*float) qemu-aarch64 "$program" ;;
     my-board | arm-poky) qemu-arm -L /usr/arm-linux-gnueabihf "$program" ;;

@@ -36,21 +36,27 @@ step_lint() {
 
     use_target cortex-m3
     use_build O3
-    board clippy --all-features -- -D warnings
+    features=$(sed -n '/^\[features\]/,/^$/{/^avr/d; s/ = .*//p}' checks/bare-metal/Cargo.toml)
+    board clippy --features "$features" -- -D warnings
     cross clippy -q -p skinny-romulus --no-default-features --features masked -- -D warnings
 
+    use_target atmega1284p
+    use_build Os
+    cross clippy -q -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
+    board clippy --features link-n -- -D warnings
+
     # The masked types exist in only one of the builds below.
-    features=$(sed -n '/^\[features\]/,/^$/{/masked/d; s/ = .*//p}' checks/bare-metal/Cargo.toml)
+    features=$(grep -v masked <<<"$features")
     for variant in O3 compact; do
-        for name in riscv32 cortex-m3; do
+        for name in riscv32 cortex-m0 cortex-m3; do
             use_target $name
             use_build $variant
             firmware clippy -- -D warnings
             board clippy --features "$features" -- -D warnings
+            # The firmware's Clippy treats this as a dependency.
+            cross clippy -q -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
         done
-        # The firmware's Clippy treats these as dependencies.
         cross clippy -q -p skinny-romulus --no-default-features -- -D warnings
-        cross clippy -q -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
         cross clippy -q -p skinny-romulus-checks --lib -- -D warnings
     done
 }

@@ -28,6 +28,7 @@ run_under_memcheck() {
 
 TRACED=(
     {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
+    aarch64-sha3:O3
     # Without the wipes, other code is inlined.
     {cortex-m3,cortex-m0,riscv32}:Os+nowipe
 )
@@ -117,7 +118,7 @@ step_residue() {
     local pairs=(
         x86-64:{O1+other-core,O3,Os,Oz,lto+native,compact}
         # `traces` has built these.
-        {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
+        {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact} aarch64-sha3:O3
         # Optimising for size leaves the most calls, and so the most frames.
         {aarch64,cortex-m0}:Oz {armv7,cortex-m3,riscv32}:Os
     )

@@ -54,14 +54,17 @@ step_test_cross() {
         -- ${1:+backends:: "$@"}
 }
 
-# The guard on aarch64 sets DIT where the CPU has it, and leaves a CPU without it alone. This reuses
-# what `test-cross aarch64` has built.
-step_dit() {
+# The guard on aarch64 sets DIT where the CPU has it, and leaves a CPU without it alone. The first CPU also
+# has the SHA3 extension, which streams use. This reuses what `test-cross aarch64` has built.
+step_arm_extensions() {
     local pair
     use_target aarch64
-    for pair in max:true cortex-a72:false; do
+    out=$(scratch arm-extensions)
+    aarch64-linux-gnu-gcc -shared -fPIC checks/report-dit.c -o "$out/report-dit.so"
+    export QEMU_SET_ENV=LD_PRELOAD=$out/report-dit.so
+    for pair in max,sve=off:true cortex-a72:false; do
         QEMU_CPU=${pair%:*} SKINNY_ROMULUS_EXPECT_DIT=${pair#*:} expect_test backend::arch::dit:: \
-            cross test -p skinny-romulus --lib --test suite --all-features -- dit:: small_stack::
+            cross test -p skinny-romulus --lib --test suite --all-features -- dit:: small_stack:: stream sealed::
     done
 }
 

@@ -15,6 +15,9 @@ pub(crate) fn feed<E: Encoding>(
     rest: &mut [u8],
     direction: Direction,
 ) {
+    if let Some(state) = encoding.bytes_of(state) {
+        return feed_in_place(state, rest, direction);
+    }
     let keystream = encoding.output_map(*state);
     // The compact build has only the path that any piece can take.
     let plaintext = match (cfg!(skinny_romulus_compact), rest.first_chunk_mut()) {
@@ -31,6 +34,18 @@ pub(crate) fn feed<E: Encoding>(
         }
     };
     *state = *state ^ plaintext;
+}
+
+#[inline(always)]
+fn feed_in_place(state: &mut Block, rest: &mut [u8], direction: Direction) {
+    if rest.len() < 16 {
+        state[15] ^= rest.len() as u8;
+    }
+    for (state, byte) in state.iter_mut().zip(rest) {
+        let keystream = skinny::output_map(*state);
+        let [output, plaintext] = skinny::feed(keystream, *byte, direction == Direction::Decrypt);
+        (*byte, *state) = (output, *state ^ plaintext);
+    }
 }
 
 /// XORs `block`, which is keystream, into the first piece of `rest`, and replaces it with that

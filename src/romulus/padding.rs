@@ -39,7 +39,7 @@ pub(crate) fn pad<const N: usize>(rest: &[u8]) -> [u8; N] {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn piece(input: &[u8], index: usize) -> Block {
     match input.get(16 * index..).and_then(<[u8]>::first_chunk) {
-        Some(whole) => *whole,
+        Some(whole) => crate::mode::copy(whole),
         #[cfg(large_cpu)]
         None => {
             // Otherwise LLVM works out the masks beforehand, for whole pieces too.

@@ -50,12 +50,11 @@ enum Stage {
     Failed(Error),
 }
 
-const _: () = assert!(MAX_LEAD_LEN <= HEADER_LEN);
-
 impl<C: Cipher, B: AsMut<[u8]>> Opener<C, B> {
     /// For a stream under the member `C`, or under any if that is [`Romulus`](crate::Romulus).
     #[inline]
     pub fn new(key: &Key, associated_data: &[u8], buffer: B) -> Self {
+        const { assert!(MAX_LEAD_LEN <= HEADER_LEN) };
         let (lead, stage) = ([0; HEADER_LEN], Stage::Header);
         Keys::wrapped(key, associated_data, move |keys| Self {
             keys,

@@ -158,6 +158,11 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
             $add($call::<$type>($family, stringify!($type)), visit);
         )+};
     }
+    // On 64-bit Arm, the first stream looks up two extensions, which would set that run apart.
+    if cfg!(target_arch = "aarch64") {
+        let (first, mut storage) = (runs::sealed::<RomulusN>("", SEGMENTS), Storage::EMPTY);
+        first.run(Backend::detect(), &mut storage.buffers(&first));
+    }
     list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
     list!(halves, short_tag, "romulus": RomulusNShortTag<U8>);
     for base in [

@@ -38,6 +38,7 @@ pub(super) mod wasm;
 mod watermark;
 #[cfg(any(avx512, all(simd, test)))]
 mod wide;
+#[cfg_attr(isa = "avr", allow(dead_code))]
 mod word;
 #[cfg_attr(not(simd), allow(dead_code))]
 mod word_of_vector;

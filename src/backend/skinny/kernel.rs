@@ -61,6 +61,12 @@ pub(crate) trait Encoding: Copy {
 
     fn store(self, state: Self::State) -> Block;
 
+    /// The state's own bytes, on a processor that is fastest with one at a time.
+    #[inline(always)]
+    fn bytes_of(self, _state: &mut Self::State) -> Option<&mut Block> {
+        None
+    }
+
     /// Applies [`super::spec::output_map`] to each byte.
     fn output_map(self, state: Self::State) -> Self::State;
 }

@@ -11,6 +11,8 @@
 
 #[cfg(isa = "armv7a")]
 pub(super) mod armv7a;
+// AVR bitslices only one block, in its own way.
+#[cfg_attr(isa = "avr", allow(dead_code))]
 mod bitsliced;
 pub(super) mod chain;
 mod dispatch;
@@ -18,6 +20,7 @@ pub(super) mod kernel;
 pub(super) mod lanes;
 pub(super) mod runs;
 mod spec;
+#[cfg_attr(isa = "avr", allow(dead_code, unused_imports))]
 pub(super) mod stored;
 #[cfg(all(simd, test))]
 mod tests_on_model;
@@ -29,7 +32,7 @@ pub(crate) use dispatch::{costs, encrypt_few_lanes, on_kernel, with_sliced_lanes
 pub(crate) use kernel::{Encoding, HalfTk1, Kernel, LaneCall, PLUS_ROUNDS};
 pub(crate) use lanes::{Calls, Costs, MAX_LANES, Pieces, SlicedLanes};
 pub(crate) use runs::{Buffers, Strided};
-pub(crate) use spec::feed;
+pub(crate) use spec::{feed, output_map};
 pub(crate) use stored::StoredKeys;
 #[cfg(runs)]
 pub(crate) use {

@@ -56,7 +56,7 @@ pub(super) const fn round_constant(round: usize, cell: usize) -> u8 {
 }
 
 /// Romulus's map G, which turns a byte of chaining state into a byte of output.
-pub(super) const fn output_map(x: u8) -> u8 {
+pub(crate) const fn output_map(x: u8) -> u8 {
     x >> 1 | (bit(x, 0) ^ bit(x, 7)) << 7
 }
 

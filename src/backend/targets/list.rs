@@ -4,11 +4,15 @@ use super::Target;
 use crate::backend::arch::{Integers, Isa};
 use core::fmt;
 
-/// The backend that needs no detection. Firmware has flash for only one, so on Cortex-M3 and up the
-/// assembly takes the place of `soft`.
+/// The backend that needs no detection. Firmware has flash for only one, so its assembly takes the place
+/// of `soft`.
+#[cfg(isa = "armv6m")]
+pub(crate) type Fallback = super::armv6m::Armv6m;
 #[cfg(isa = "armv7m")]
 pub(crate) type Fallback = super::armv7m::Armv7m;
-#[cfg(not(isa = "armv7m"))]
+#[cfg(isa = "avr")]
+pub(crate) type Fallback = super::avr::Avr;
+#[cfg(not(one_backend))]
 pub(crate) type Fallback = super::soft::Soft;
 
 /// At opt-level 0 every intrinsic is a call, which makes a vector the slowest way to encrypt a block
@@ -105,8 +109,8 @@ impl Backend {
         Choice::detect_all().map(Self)
     }
 
-    /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"`, `"armv7m"` or
-    /// `"simd128"`.
+    /// `"soft"`, `"ssse3"`, `"avx2"`, `"avx512"`, `"neon"`, `"armv7-neon"`, `"armv7m"`,
+    /// `"armv6m"`, `"avr"` or `"simd128"`.
     #[must_use]
     pub fn name(self) -> &'static str {
         on_target!(self.0, |Chosen, _| Chosen::NAME)

@@ -27,7 +27,8 @@ macro_rules! masked_both_directions {
     }};
 }
 
-#[entry]
+#[cfg_attr(not(target_arch = "avr"), entry)]
+#[cfg_attr(target_arch = "avr", unsafe(no_mangle))]
 fn main() -> ! {
     loop {
         #[cfg(feature = "link-n")]

@@ -14,6 +14,8 @@ const MARGIN: usize = if cfg!(target_pointer_width = "64") {
 } else if cfg!(isa = "armv7a") {
     // Less, to keep Romulus-N within the 512 bytes that are promised there. The assembly pushes 64.
     100
+} else if cfg!(target_pointer_width = "16") {
+    48
 } else {
     128
 };
@@ -53,6 +55,8 @@ macro_rules! stack_pointer {
 mod aarch64;
 #[cfg(wipes = "arm")]
 mod arm;
+#[cfg(wipes = "avr")]
+mod avr;
 #[cfg(wipes = "integer")]
 mod integer;
 #[cfg(wipes = "portable")]
@@ -69,6 +73,8 @@ mod x86_64;
 use aarch64 as target;
 #[cfg(wipes = "arm")]
 use arm as target;
+#[cfg(wipes = "avr")]
+use avr as target;
 #[cfg(wipes = "integer")]
 use integer as target;
 #[cfg(wipes = "portable")]

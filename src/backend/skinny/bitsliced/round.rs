@@ -142,7 +142,7 @@ fn round<W: Word, K: KeyPlanes<W>, const BITS: usize, const ODD: usize>(
 }
 
 /// A plane of the third row, turned to meet the second.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn beside_second<W: Word, const ODD: usize>(plane: W) -> W {
     match ODD {
         0 => plane.rotate_columns::<3>(),
@@ -151,7 +151,7 @@ fn beside_second<W: Word, const ODD: usize>(plane: W) -> W {
 }
 
 /// A plane of the sum of the first and third rows, turned to meet the fourth.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 fn beside_fourth<W: Word, const ODD: usize>(plane: W) -> W {
     match ODD {
         0 => plane.rotate_columns::<1>(),

@@ -1,10 +1,10 @@
 //! The kernel of `--cfg skinny_romulus_compact`: one round in a loop, and no stored round keys.
 //!
-//! The tweakey is never permuted; each round picks its cells through a table. The LFSRs step it in
-//! place and then finish their cycle, which restores it. So no working copy takes up stack.
+//! The round is that of `plain`. The LFSRs step the tweakey in place and then finish their cycle, which
+//! restores it. So no working copy takes up stack.
 
-use super::bit_pairs::{slice, substitute, unslice, unsubstitute};
-use super::rows::{OnRows, Rows, lfsr, mix, unmix};
+use super::plain::round::{self, inverted};
+use super::rows::{OnRows, Rows, lfsr};
 use super::{cell_keys, nibbles};
 use crate::backend::arch::{Block, Integers, Watermark};
 use crate::backend::skinny::kernel::{
@@ -15,18 +15,6 @@ use crate::backend::skinny::spec;
 /// The rounds after which the LFSRs, which step each half every other round, repeat.
 const LFSR_PERIOD: usize = 60;
 
-/// For each round until the permutation repeats, the tweakey cells it uses, a nibble each.
-static SOURCES: [u32; 16] = {
-    let mut sources = [0; 16];
-    let mut index = 0;
-    while index < 16 * 8 {
-        let (round, cell) = (index / 8, index % 8);
-        sources[round] |= (spec::tweakey_cell(round, cell) as u32) << (4 * cell);
-        index += 1;
-    }
-    sources
-};
-
 /// TK1, TK2 and TK3.
 type Tweakey = [Rows; 3];
 
@@ -35,28 +23,27 @@ type Tweakey = [Rows; 3];
 fn encrypt(mark: Watermark<'_>, tweakey: &mut Tweakey, rounds: usize, block: &mut Rows) {
     mark.note();
     let mut constant = 0;
+    *block = inverted(*block);
     for round in 0..LFSR_PERIOD {
         if round < rounds {
             constant = spec::next_constant(constant);
-            substitute_cells(block);
+            substitute(block);
             add_round_key_and_mix(tweakey, block, round, constant.into());
         }
         step(tweakey, round + 1);
     }
+    *block = inverted(*block);
 }
 
 #[inline(never)]
 fn add_round_key_and_mix(tweakey: &Tweakey, block: &mut Rows, round: usize, constant: u32) {
-    let rows = &mut block.0;
-    let [Rows(tk1), Rows(tk2), Rows(tk3)] = tweakey;
-    let mut sources = SOURCES[round % 16];
-    for cell in 0..8 {
-        let (row, column) = ((sources / 4 % 4) as usize, sources % 4);
-        let key = (tk1[row] ^ tk2[row] ^ tk3[row]) >> (8 * column) & 0xff;
-        rows[cell / 4] ^= key << (8 * (cell % 4));
-        sources >>= 4;
-    }
-    *block = mix(*block ^ Rows([constant & 0x0f, constant >> 4, 0x02, 0]));
+    let ([Rows(tk1), Rows(tk2), Rows(tk3)], row) = (tweakey, round % 2 * 2);
+    let half = [
+        tk1[row] ^ tk2[row] ^ tk3[row],
+        tk1[row + 1] ^ tk2[row + 1] ^ tk3[row + 1],
+    ];
+    let [first, second] = cell_keys::permuted(half, round);
+    *block = round::add_key_and_mix(*block, [first ^ constant & 0x0f, second ^ constant >> 4]);
 }
 
 /// Steps the half that `round` uses.
@@ -70,24 +57,8 @@ fn step(tweakey: &mut Tweakey, round: usize) {
 }
 
 #[inline(never)]
-fn substitute_cells(block: &mut Rows) {
-    *block = unslice(substitute(slice(*block)));
-}
-
-/// SKINNY-128 for the block ciphers, which store their round keys in every build.
-#[inline(always)]
-fn crypt<const DECRYPT: bool>(keys: &[RoundKey], block: &Block) -> Block {
-    let keys = keys.iter().map(|&[a, b]| Rows([a, b, 0x02, 0]));
-    let output = match DECRYPT {
-        false => keys.fold(Rows::load(block), |mut state, key| {
-            substitute_cells(&mut state);
-            mix(state ^ key)
-        }),
-        true => keys.rfold(Rows::load(block), |state, key| {
-            unslice(unsubstitute(slice(unmix(state) ^ key)))
-        }),
-    };
-    output.store()
+fn substitute(block: &mut Rows) {
+    *block = round::substitute(*block);
 }
 
 #[derive(Clone, Copy)]
@@ -159,7 +130,11 @@ impl BlockKernel for Compact<'_> {
     ) -> Block {
         cell_keys::with_tweak::<BITS>(self.0, keys, tweak, |keys| match BITS {
             4 => nibbles::crypt::<DECRYPT>(keys, block),
-            _ => crypt::<DECRYPT>(keys, block),
+            _ => {
+                let rows = &mut Rows::load(block);
+                round::crypt::<DECRYPT>(keys, rows);
+                rows.store()
+            }
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Skinny-128-384+ with its own tweakey in every lane, for a batch. The three kernels differ in what a
 //! plane holds, which `docs/architecture.md` draws.
-// Cortex-M has no lanes.
-#![cfg_attr(isa = "armv7m", allow(dead_code))]
+// Cortex-M and AVR have no lanes.
+#![cfg_attr(one_backend, allow(dead_code))]
 
 #[cfg(simd)]
 pub(crate) mod cells;

@@ -127,7 +127,7 @@ impl<W: Word, K: KeyPlanes<W>> KeyPlanes<W> for Prefetching<K> {
         self.0.round::<ODD>(pair)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn plane<const ODD: usize, const PLANE: usize>(self, round: K::Round) -> [W; 2] {
         self.0.plane::<ODD, PLANE>(round)
     }

@@ -7,7 +7,10 @@ use crate::backend::Block;
 pub(crate) fn word<const BITS: usize>(bytes: &[u8], index: usize) -> Block {
     let mut word = [0; 16];
     if let Some(bytes) = bytes.get(2 * BITS * index..2 * BITS * (index + 1)) {
-        word[..2 * BITS].copy_from_slice(bytes);
+        match bytes.first_chunk() {
+            Some(whole) => return crate::mode::copy(whole),
+            None => word[..2 * BITS].copy_from_slice(bytes),
+        }
     }
     word
 }

@@ -144,6 +144,9 @@ fn by_fours<K: BlockKernel, const BITS: usize, const DECRYPT: bool>(
 #[inline(always)]
 fn put<const BITS: usize>(blocks: &mut [u8], index: usize, block: &Block) {
     if let Some(place) = blocks.get_mut(2 * BITS * index..2 * BITS * (index + 1)) {
-        place.copy_from_slice(&block[..2 * BITS]);
+        match place.first_chunk_mut() {
+            Some(whole) => *whole = crate::mode::copy(block),
+            None => place.copy_from_slice(&block[..2 * BITS]),
+        }
     }
 }

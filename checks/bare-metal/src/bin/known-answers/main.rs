@@ -1,12 +1,9 @@
 //! Prints the backend and checks known answers, with nothing but `core`.
 //!
-//! The variable `PART` says at compile time which answers, since an ATmega644 cannot hold them all:
-//! `r0` is the first member of Romulus, `s0` the first variant of SKINNY, and `g0` the first
-//! scheme on GIFT.
+//! The variable `PART` says at compile time which answers, since an AVR cannot hold them all.
 
 #![no_std]
 #![no_main]
-#![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
 mod platform;
 
@@ -17,25 +14,14 @@ use skinny_romulus_bare_metal::known_answers::{self, aead, romulus, skinny};
 const CHECK: fn() = match option_env!("PART") {
     None => known_answers::check,
     Some(part) => match part.as_bytes() {
-        [b'r', digit] => romulus::MEMBERS[(*digit - b'0') as usize],
-        [b's', digit] => skinny::VARIANTS[(*digit - b'0') as usize],
-        #[cfg(feature = "gift")]
-        [b'g', digit] => known_answers::gift::SCHEMES[(*digit - b'0') as usize],
-        #[cfg(feature = "saeaes")]
-        b"saeaes" => known_answers::saeaes::check,
+        b"romulus" => || romulus::MEMBERS.iter().for_each(|member| member()),
+        b"skinny" => || skinny::VARIANTS.iter().for_each(|variant| variant()),
+        b"others" => known_answers::check_others,
         // This must fail, as the answers are those of another member.
         b"control" => || aead::check_aead::<RomulusN>(&romulus::T),
         _ => panic!("no such part"),
     },
 };
-
-#[cfg(feature = "gift")]
-const _: () = assert!(
-    romulus::MEMBERS.len() == 4
-        && skinny::VARIANTS.len() == 7
-        && known_answers::gift::SCHEMES.len() == 4,
-    "list the new part in .ci/steps/known-answers.sh"
-);
 
 extern "C" fn run() -> ! {
     print("backend ");

@@ -1,15 +1,13 @@
-//! The routines of `asm/armv7m` are all linked, and leave alone the registers that Rust reserves.
+//! The routines for Cortex-M are all linked, and leave alone the registers that Rust reserves.
 
 use crate::Faults;
 use skinny_romulus_tools::listing::instructions;
 use std::collections::BTreeSet;
 
-const ROUTINES: usize = 5;
-
 /// The frame pointer, and the platform register.
 const RESERVED: [&str; 2] = ["r7", "r9"];
 
-pub(crate) fn judge(listing: &str) -> Faults {
+pub(crate) fn judge(listing: &str, expected: usize) -> Faults {
     let (mut faults, mut routines) = (Faults::new(), BTreeSet::new());
     // The build script gives the routines this prefix. Rust's own symbols are mangled.
     for each in instructions(listing).filter(|each| each.function.starts_with("skinny_romulus_")) {
@@ -19,8 +17,8 @@ pub(crate) fn judge(listing: &str) -> Faults {
             faults.push(format!("{} uses {register}", each.function));
         }
     }
-    if routines.len() != ROUTINES {
-        faults.push(format!("expected {ROUTINES} routines, found {routines:?}"));
+    if routines.len() != expected {
+        faults.push(format!("expected {expected} routines, found {routines:?}"));
     }
     faults
 }
@@ -36,8 +34,8 @@ mod tests {
 
     #[test]
     fn a_reserved_register_or_a_missing_routine_is_a_fault() {
-        assert!(judge(&image(ROUTINES, "{r4, r8}")).is_empty());
-        assert_eq!(judge(&image(ROUTINES, "{r4, r9}")).len(), ROUTINES);
-        assert_eq!(judge(&image(ROUTINES - 1, "{r4}")).len(), 1);
+        assert!(judge(&image(5, "{r4, r8}"), 5).is_empty());
+        assert_eq!(judge(&image(5, "{r4, r9}"), 5).len(), 5);
+        assert_eq!(judge(&image(4, "{r4}"), 5).len(), 1);
     }
 }

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 const USAGE: &str = "usage: verdict SUBCOMMAND
-    assembly DIRECTORY                    the Cortex-M routines leave reserved registers alone
+    assembly DIRECTORY ROUTINES           the Cortex-M routines leave reserved registers alone
     budgeted FILE                         lists each TARGET:BUILD that has a budget
     budgets DIRECTORY TARGET:BUILD FILE   flash, RAM, stack and instructions are within budget
     counts DIRECTORY TARGET LIMITS        counts are within their limits, and no batch loses to a loop
@@ -44,7 +44,7 @@ fn main() -> Result<ExitCode> {
     let path = Path::new(path);
     let file = |name| read(path.join(name));
     let faults = match (*subcommand, rest) {
-        ("assembly", []) => assembly::judge(&file("listing")?),
+        ("assembly", [routines]) => assembly::judge(&file("listing")?, routines.parse()?),
         ("budgeted", []) => budgets::list(&read(path)?).map(|()| Faults::new())?,
         ("budgets", [build, budgets]) => {
             budgets::judge(&read(budgets)?, build, &figures::collect(path)?)?

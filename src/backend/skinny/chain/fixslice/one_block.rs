@@ -1,10 +1,8 @@
 //! SKINNY-128 on one block in four words.
 
+use super::bit_pairs::{BitPairs, slice, substitute, unslice, unsubstitute};
 use super::layout::{self, unmix};
 use crate::backend::arch::Watermark;
-use crate::backend::skinny::chain::bit_pairs::{
-    BitPairs, slice, substitute, unslice, unsubstitute,
-};
 use crate::backend::skinny::chain::rows::Rows;
 use crate::backend::skinny::kernel::RoundKey;
 

@@ -1,12 +1,16 @@
-//! The five routines of the fixsliced kernel. The defaults are those in Rust.
+//! The fixsliced routines in Rust.
 
 use super::{one_block, schedule, two_blocks};
 use crate::backend::arch::Watermark;
-use crate::backend::skinny::chain::rows::Rows;
+use crate::backend::skinny::chain::{routines::Routines, rows::Rows};
 use crate::backend::skinny::kernel::{HalfTk1, PLUS_ROUNDS, RoundKey};
 
-pub(crate) trait Routines: Copy {
-    /// Fills `keys` with those of `base` plus the shares of `tweakey`.
+#[derive(Clone, Copy)]
+pub(crate) struct Fixsliced;
+
+impl Routines for Fixsliced {
+    const CONSTANTS: &[RoundKey] = &schedule::CONSTANTS;
+
     #[inline(always)]
     fn expand(mark: Watermark<'_>, keys: &mut [RoundKey], tweakey: &[Rows; 3], base: &[RoundKey]) {
         schedule::expand(mark, keys, tweakey, base);
@@ -22,11 +26,20 @@ pub(crate) trait Routines: Copy {
     }
 
     #[inline(always)]
+    fn convert<const TO_CELLS: bool>(keys: &mut [RoundKey]) {
+        schedule::convert::<TO_CELLS>(keys);
+    }
+
+    #[inline(always)]
     fn encrypt(mark: Watermark<'_>, keys: &[RoundKey], block: &mut Rows) {
         one_block::encrypt(mark, keys, block);
     }
 
-    /// Each block under its own keys.
+    #[inline(always)]
+    fn decrypt(mark: Watermark<'_>, keys: &[RoundKey], block: &mut Rows) {
+        one_block::decrypt(mark, keys, block);
+    }
+
     #[inline(always)]
     fn encrypt_two<const ROUNDS: usize>(
         mark: Watermark<'_>,
@@ -36,11 +49,10 @@ pub(crate) trait Routines: Copy {
         two_blocks::encrypt_two(mark, [first, second], blocks);
     }
 
-    /// Encrypts under `keys`, and under them with [`HalfTk1::NEXT_DOMAIN`] added.
     #[inline(always)]
     fn encrypt_two_domains(
         mark: Watermark<'_>,
-        keys: &[RoundKey; PLUS_ROUNDS],
+        keys: &mut [RoundKey; PLUS_ROUNDS],
         blocks: &mut [Rows; 2],
     ) {
         let mut next = *keys;
@@ -48,8 +60,3 @@ pub(crate) trait Routines: Copy {
         Self::encrypt_two(mark, [keys, &next], blocks);
     }
 }
-
-#[derive(Clone, Copy)]
-pub(crate) struct Portable;
-
-impl Routines for Portable {}

@@ -142,7 +142,6 @@ fn place(keys: &mut [RoundKey], base: &[RoundKey], mut round: usize, moves: &[(u
     }
 }
 
-/// Changes `keys` as XORing `difference` into TK1 would.
 #[inline(never)]
 pub(super) fn add_tk1<const ROUNDS: usize>(
     mark: Watermark<'_>,

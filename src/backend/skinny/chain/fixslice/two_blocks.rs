@@ -2,8 +2,8 @@
 //!
 //! Between rounds, planes 2, 3, 5 and 7 are inverted, which leaves the S-box without a NOT.
 
+use super::bit_pairs::{slice, unslice};
 use super::layout;
-use crate::backend::skinny::chain::bit_pairs::{slice, unslice};
 use crate::backend::skinny::chain::rows::{EVEN, Rows, swap_bits};
 use crate::backend::skinny::kernel::RoundKey;
 use crate::backend::{arch::Watermark, planes::Planes};

@@ -1,10 +1,10 @@
-//! The fixsliced kernel: which round keys are kept between calls.
+//! The kernel on 32-bit words: which round keys are kept between calls. Its routines are those of
+//! `fixslice` or of `plain`.
 
-use super::schedule::{self, CONSTANTS};
-use super::{one_block, routines::Routines};
+use super::routines::Routines;
+use super::rows::{OnRows, Rows};
+use super::{cell_keys, nibbles};
 use crate::backend::arch::{Block, Integers, Watermark};
-use crate::backend::skinny::chain::rows::{OnRows, Rows};
-use crate::backend::skinny::chain::{cell_keys, nibbles};
 use crate::backend::skinny::kernel::{
     BlockKernel, ChainKernel, Enter, HalfTk1, PLUS_ROUNDS, RoundKey,
 };
@@ -12,7 +12,7 @@ use crate::backend::skinny::spec::MAX_ROUNDS;
 use core::marker::PhantomData;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Fixslice<'a, R>(Watermark<'a>, PhantomData<R>);
+pub(crate) struct WordKernel<'a, R>(Watermark<'a>, PhantomData<R>);
 
 /// One set of round keys, which a call with another TK2 overwrites, to spare firmware's stack.
 pub(crate) struct Schedule<const ROUNDS: usize> {
@@ -23,7 +23,7 @@ pub(crate) struct Schedule<const ROUNDS: usize> {
     tk1: Option<HalfTk1>,
 }
 
-impl<'a, R: Routines> Enter<'a> for Fixslice<'a, R> {
+impl<'a, R: Routines> Enter<'a> for WordKernel<'a, R> {
     type Proof = Integers;
 
     #[inline(always)]
@@ -32,7 +32,7 @@ impl<'a, R: Routines> Enter<'a> for Fixslice<'a, R> {
     }
 }
 
-impl<R: Routines> Fixslice<'_, R> {
+impl<R: Routines> WordKernel<'_, R> {
     /// The schedule is linear, so a new TK1 costs only the share of its difference from the last.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn update<const ROUNDS: usize>(
@@ -46,7 +46,7 @@ impl<R: Routines> Fixslice<'_, R> {
             (Some(last), None) => R::add_tk1(self.0, keys, HalfTk1(last.0 ^ tk1.0)),
             _ => {
                 let tweakey = &[tk1.into(), tk2.unwrap_or(schedule.tk2), schedule.tk3];
-                R::expand(self.0, keys, tweakey, &CONSTANTS);
+                R::expand(self.0, keys, tweakey, R::CONSTANTS);
             }
         }
         schedule.tk1 = if tk2.is_none() { Some(tk1) } else { None };
@@ -54,11 +54,11 @@ impl<R: Routines> Fixslice<'_, R> {
 
     /// Runs `work` on the round keys of `tweakey`, in a frame that the other calls do not pay for.
     #[inline(always)]
-    fn with_keys(self, tweakey: &[Rows; 3], work: impl FnOnce(&[RoundKey; PLUS_ROUNDS])) {
+    fn with_keys(self, tweakey: &[Rows; 3], work: impl FnOnce(&mut [RoundKey; PLUS_ROUNDS])) {
         self.0.outline(move || {
             let mut keys = [[0; 2]; PLUS_ROUNDS];
-            R::expand(self.0, &mut keys, tweakey, &CONSTANTS);
-            work(&keys);
+            R::expand(self.0, &mut keys, tweakey, R::CONSTANTS);
+            work(&mut keys);
         });
     }
 
@@ -67,15 +67,15 @@ impl<R: Routines> Fixslice<'_, R> {
         let mut rows = Rows::load(block);
         match DECRYPT {
             false => R::encrypt(self.0, keys, &mut rows),
-            true => one_block::decrypt(self.0, keys, &mut rows),
+            true => R::decrypt(self.0, keys, &mut rows),
         }
         rows.store()
     }
 }
 
-impl<R: Routines> OnRows for Fixslice<'_, R> {}
+impl<R: Routines> OnRows for WordKernel<'_, R> {}
 
-impl<R: Routines> ChainKernel for Fixslice<'_, R> {
+impl<R: Routines> ChainKernel for WordKernel<'_, R> {
     type Schedule<const ROUNDS: usize> = Schedule<ROUNDS>;
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -110,7 +110,7 @@ impl<R: Routines> ChainKernel for Fixslice<'_, R> {
     ) {
         let mut second = [[0; 2]; ROUNDS];
         let tweakey = &[tk1[1].into(), tk2, schedule.tk3];
-        R::expand(self.0, &mut second, tweakey, &CONSTANTS);
+        R::expand(self.0, &mut second, tweakey, R::CONSTANTS);
         self.update(schedule, tk1[0], None);
         R::encrypt_two(self.0, [&schedule.keys, &second], blocks)
     }
@@ -135,7 +135,7 @@ impl<R: Routines> ChainKernel for Fixslice<'_, R> {
     }
 }
 
-impl<R: Routines> BlockKernel for Fixslice<'_, R> {
+impl<R: Routines> BlockKernel for WordKernel<'_, R> {
     #[inline(always)]
     fn expand<const BITS: usize, const ROUNDS: usize>(
         self,
@@ -146,14 +146,14 @@ impl<R: Routines> BlockKernel for Fixslice<'_, R> {
         }
         let (mut keys, [tk1, tk2, tk3]) = ([[0; 2]; ROUNDS], tweakey);
         let tweakey = &[Rows::load(tk1), Rows::load(tk2), Rows::load(tk3)];
-        R::expand(self.0, &mut keys, tweakey, &CONSTANTS);
+        R::expand(self.0, &mut keys, tweakey, R::CONSTANTS);
         keys
     }
 
     #[inline(always)]
     fn convert<const BITS: usize, const TO_CELLS: bool>(self, keys: &mut [RoundKey]) {
         if BITS == 8 {
-            schedule::convert::<TO_CELLS>(keys);
+            R::convert::<TO_CELLS>(keys);
         }
     }
 

@@ -4,7 +4,7 @@
 //! writing over the bit it is XORed with, the S-box maps these pairs onto each other. So unlike in
 //! Adomnicai and Peyrin's "Fixslicing AES-like Ciphers", no bits change words between its layers.
 
-use super::rows::{EVEN, Rows, bytes, swap_bits};
+use crate::backend::skinny::chain::rows::{EVEN, Rows, bytes, swap_bits};
 
 const ODD: u32 = !EVEN;
 

@@ -1,0 +1,202 @@
+; The round keys. The schedule is linear, so they start as the constants, and each word adds its share.
+;
+; On planes, an LFSR step is one XOR, but the tweakey's permutation moves the bits within each plane.
+; So it is carried out only until it repeats, after eight pairs of rounds, and each result serves all
+; its rounds, between which the LFSR takes eight steps.
+
+; start_keys(keys, pairs of rounds)
+sr_named sr_function, start_keys
+    movw    r26, r24
+    ldi     r30, lo8(.Lconstants)
+    ldi     r31, hi8(.Lconstants)
+    ldi     r23, 0xaa
+1:  .rept 2
+        .rept 4
+            lpm     r0, Z+
+            st      X+, r0
+        .endr
+        .rept 4
+            st      X+, r23
+        .endr
+    .endr
+    dec     r22
+    brne    1b
+    ret
+sr_named sr_end, start_keys
+
+; The low four planes of each round's constants, which come from an LFSR of six bits.
+.pushsection .progmem.data.skinny_romulus_constants, "a", @progbits
+.Lconstants:
+.set .Llfsr, 0
+.rept 28
+    .irp place, 1, 5
+        .set .Llfsr, ((.Llfsr << 1) & 63) | ((((.Llfsr >> 5) ^ (.Llfsr >> 4)) & 1) ^ 1)
+        .irp plane, 0, 1, 2, 3
+            .byte   0xaa ^ ((.Llfsr >> \plane) & 1) ^ (((.Llfsr >> (4 + \plane)) & 1) << \place)
+        .endr
+    .endr
+.endr
+.popsection
+
+; The permutation of two rounds, from the low or the high registers to r18 to r25. Exchanging the nibbles
+; puts two bits right, and the list has the others as destination and source in an octal number.
+.macro sr_permute odd, moves:vararg
+    .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
+        mov     18 + \plane, 2 + 2 * \plane + \odd
+        swap    18 + \plane
+        .irp move, \moves
+            bst     2 + 2 * \plane + \odd, \move & 7
+            bld     18 + \plane, \move >> 3
+        .endr
+    .endr
+.endm
+
+.macro sr_each_plane instruction, to, to_step, from, from_step
+    .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
+        \instruction \to + \to_step * \plane, \from + \from_step * \plane
+    .endr
+.endm
+
+; add_word(keys, pairs of rounds, word, its number from 0)
+;
+; The even rounds' half is in the low registers and the odd rounds' in the high, and r18 to r25 are a
+; working copy. Z is the next key, and r1 the word's number. r28 has the permutations so far in its top
+; three bits, and below them the pairs that come after that key.
+sr_named sr_function, add_word
+    sr_push_planes
+    push    r28
+    push    r29
+    movw    r30, r20
+    ; The second half is loaded as round 1 has permuted it.
+    sr_load 0, 9, 4, 12, 1, 15, 5, 11, 2, 8, 6, 10, 3, 13, 7, 14
+    movw    r30, r24
+    mov     r28, r22
+    dec     r28
+    mov     r1, r18
+    sr_named sr_call, transpose
+
+    sr_each_plane mov, 18, 1, 2, 2
+    rjmp    2f
+1:  sr_permute 0, 002, 014, 027, 035, 063, 076
+    rcall   7f
+    sr_each_plane mov, 2, 2, 18, 1
+2:  rcall   5f
+    brcc    3f
+    rjmp    1b
+
+    ; Eight rounds have moved Z on by 128, and taken eight from the pairs.
+3:  subi    r30, 120
+    sbci    r31, 0
+    subi    r28, -8
+    sr_each_plane mov, 18, 1, 3, 2
+    rjmp    4f
+1:  sr_permute 1, 002, 023, 036, 054, 067, 071
+4:  rcall   7f
+    sr_each_plane mov, 3, 2, 18, 1
+    rcall   5f
+    brcc    4f
+    rjmp    1b
+4:  clr     r1
+    pop     r29
+    pop     r28
+    sr_named sr_jump, pop_planes
+
+    ; Adds the working copy to every sixteenth key from Z on. It clears the carry after the last permutation.
+5:  movw    r26, r30
+    mov     r29, r28
+    andi    r29, 31
+1:  .irp plane, 18, 19, 20, 21, 22, 23, 24, 25
+        ld      r0, X
+        eor     r0, \plane
+        st      X+, r0
+    .endr
+    subi    r29, 8
+    brcs    6f
+    subi    r26, -120
+    sbci    r27, -1
+    sbrc    r1, 1
+    rjmp    2f
+    sbrs    r1, 0
+    rjmp    1b
+    .irp plane, 7, 6, 5, 4, 3, 2, 1, 0
+        eor     18 + \plane, 18 + (\plane + 6) % 8
+    .endr
+    rjmp    1b
+2:  .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
+        eor     18 + \plane, 18 + (\plane + 6) % 8
+    .endr
+    rjmp    1b
+6:  adiw    r30, 16
+    subi    r28, -31
+    ret
+
+    ; One step of the word's LFSR, on the working copy.
+7:  sbrc    r1, 1
+    rjmp    1f
+    sbrs    r1, 0
+    ret
+    mov     r0, r25
+    eor     r0, r23
+    .irp plane, 6, 5, 4, 3, 2, 1, 0
+        mov     19 + \plane, 18 + \plane
+    .endr
+    mov     r18, r0
+    ret
+1:  mov     r0, r18
+    eor     r0, r24
+    .irp plane, 0, 1, 2, 3, 4, 5, 6
+        mov     18 + \plane, 19 + \plane
+    .endr
+    mov     r25, r0
+    ret
+sr_named sr_end, add_word
+
+; spread_tk1(half of TK1 in r18 to r25, its shares of eight even rounds)
+;
+; Romulus's counter is public, so here the permutation may be a table.
+sr_named sr_function, spread_tk1
+    push    r28
+    push    r29
+    movw    r28, r16
+    ldi     r31, hi8(.Lpermuted)
+    ldi     r26, 8
+1:  .irp cell, 0, 4, 1, 5, 2, 6, 3, 7
+        lsr     18 + \cell
+        ror     r30
+    .endr
+    st      Y+, r30
+    .irp pair, 1, 2, 3, 4, 5, 6, 7
+        lpm     r30, Z
+        std     Y + (8 * \pair - 1), r30
+    .endr
+    dec     r26
+    brne    1b
+    pop     r29
+    pop     r28
+    ret
+sr_named sr_end, spread_tk1
+
+.pushsection .progmem.data.skinny_romulus_permuted, "a", @progbits
+.p2align 8
+.Lpermuted:
+.set .Lplane, 0
+.rept 256
+    .set .Lmoved, 0
+    .irp move, 002, 014, 027, 035, 040, 051, 063, 076
+        .set .Lmoved, .Lmoved | (((.Lplane >> (\move & 7)) & 1) << (\move >> 3))
+    .endr
+    .byte   .Lmoved
+    .set .Lplane, .Lplane + 1
+.endr
+.popsection
+
+; Macros outlive an `asm!`, and another version of the crate may define them again.
+.irp name, named, function, end, call, jump, push_planes, both, gate, shift, swap_bits, load, invert_planes
+    .purgem sr_\name
+.endr
+.irp name, begin_block, add_constant, turn_left, turn_right, mix, round, unmix, inverse_round
+    .purgem sr_\name
+.endr
+.irp name, permute, each_plane
+    .purgem sr_\name
+.endr
