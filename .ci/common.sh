@@ -41,9 +41,9 @@ has_rust_source() {
     [[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]
 }
 
-# Whether `core` must be built from source for this target even where rustup works.
+# Whether `core` is built from source for this target even where rustup works.
 is_source_only() {
-    [[ $1 == avr-none || $1 == my-board || $1 == *-poky-* ]]
+    [[ $1 == avr-none || $1 == thumbv8m.base-* || $1 == my-board || $1 == *-poky-* ]]
 }
 
 # Makes the oldest supported Rust the current one.

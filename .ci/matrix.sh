@@ -162,6 +162,7 @@ run_check() (
         # As much memory as checks/bare-metal/memory/arm-large has; the other boards have it anyway.
         [[ $target_name != cortex-m0 ]] ||
             qemu+=(-global nrf51-soc.flash-size=4194304 -global nrf51-soc.sram-size=4194304)
+        [[ +$build+ != *+zb+* ]] || qemu+=(-cpu rv32,zbb=true,zbkb=true)
         local features=probe${with:+,$with}
         [[ $program != inspect && $program != masked ]] || features=$program
         board run --bin "$program" --features "$features" -- -append "$*" "${qemu[@]}"

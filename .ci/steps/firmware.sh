@@ -108,7 +108,7 @@ check_stream_symbols() {
 
 check_message_budgets() {
     measure_footprint n "$out/n.size"
-    measure_footprint all "$out/all.size"
+    ! grep -q "^$target_name:$build  *all " $BUDGETS || measure_footprint all "$out/all.size"
     plugin='' run_check measure >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
     if grep -q "^$target_name:$build  *COFB " $BUDGETS; then
         measure_footprint cofb "$out/cofb.size"

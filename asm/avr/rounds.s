@@ -83,13 +83,13 @@ sr_named sr_function, encrypt_with_tk1
     ldi     r22, 0xaa
 1:  sr_round 0, 1
     sr_round 1
+    dec     r23
+    breq    3f
     ; TK1's shares repeat after eight pairs.
-    cp      r30, r24
-    brne    2f
+    cpse    r30, r24
+    rjmp    1b
     subi    r30, 64
     sbci    r31, 0
-2:  dec     r23
-    breq    3f
     rjmp    1b
 3:  sr_named sr_jump, store_state
 sr_named sr_end, encrypt_with_tk1

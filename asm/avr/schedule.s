@@ -114,15 +114,15 @@ sr_named sr_function, add_word
     brcs    6f
     subi    r26, -120
     sbci    r27, -1
-    sbrc    r1, 1
-    rjmp    2f
     sbrs    r1, 0
-    rjmp    1b
+    rjmp    2f
     .irp plane, 7, 6, 5, 4, 3, 2, 1, 0
         eor     18 + \plane, 18 + (\plane + 6) % 8
     .endr
     rjmp    1b
-2:  .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
+2:  sbrs    r1, 1
+    rjmp    1b
+    .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
         eor     18 + \plane, 18 + (\plane + 6) % 8
     .endr
     rjmp    1b
@@ -131,10 +131,8 @@ sr_named sr_function, add_word
     ret
 
     ; One step of the word's LFSR, on the working copy.
-7:  sbrc    r1, 1
+7:  sbrs    r1, 0
     rjmp    1f
-    sbrs    r1, 0
-    ret
     mov     r0, r25
     eor     r0, r23
     .irp plane, 6, 5, 4, 3, 2, 1, 0
@@ -142,7 +140,9 @@ sr_named sr_function, add_word
     .endr
     mov     r18, r0
     ret
-1:  mov     r0, r18
+1:  sbrs    r1, 1
+    ret
+    mov     r0, r18
     eor     r0, r24
     .irp plane, 0, 1, 2, 3, 4, 5, 6
         mov     18 + \plane, 19 + \plane

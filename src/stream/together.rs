@@ -90,15 +90,20 @@ fn as_batch<const JOBS: usize>(guard: Guard<'_>, cipher: &Romulus, run: &mut Run
             .and_then(|rest| rest.get_mut(..len))
             .unwrap_or_default()
     };
-    if !opens {
-        let seal =
-            |index: usize| Encrypt::attached(cipher, &inputs[index][0], run.ad, next(len + 16));
-        return batch::encrypt(&mut from_fn::<_, JOBS, _>(seal)[..count]).map_or(0, |()| count);
+    // Without optimisation, a frame for each spares the stack having room for both kinds of job.
+    match opens {
+        false => guard.mark.outline(|| {
+            let seal =
+                |index: usize| Encrypt::attached(cipher, &inputs[index][0], run.ad, next(len + 16));
+            batch::encrypt(&mut from_fn::<_, JOBS, _>(seal)[..count]).map_or(0, |()| count)
+        }),
+        true => guard.mark.outline(|| {
+            let jobs = &mut from_fn::<_, JOBS, _>(|index| {
+                let [nonce, tag] = &inputs[index];
+                Decrypt::new(cipher, nonce, run.ad, next(len), tag)
+            });
+            let _asked_below = batch::decrypt(&mut jobs[..count]);
+            jobs.iter().take_while(|job| job.is_authentic()).count()
+        }),
     }
-    let jobs = &mut from_fn::<_, JOBS, _>(|index| {
-        let [nonce, tag] = &inputs[index];
-        Decrypt::new(cipher, nonce, run.ad, next(len), tag)
-    });
-    let _asked_below = batch::decrypt(&mut jobs[..count]);
-    jobs.iter().take_while(|job| job.is_authentic()).count()
 }

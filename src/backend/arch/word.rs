@@ -52,22 +52,22 @@ pub(crate) trait Word: Gates + Outline {
         self ^ other
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn xor3(self, a: Self, b: Self) -> Self {
         self ^ a ^ b
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn xor_and(self, a: Self, b: Self) -> Self {
         self ^ a.and(b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn xor_or(self, a: Self, b: Self) -> Self {
         self ^ a.or(b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn xor_and_not(self, a: Self, b: Self) -> Self {
         self ^ a.and_not(b)
     }
