@@ -48,7 +48,9 @@ fn main() {
     // Fixslicing pays where a rotation comes free with another instruction, or in few of them.
     let fixsliced = !is_compact
         && !matches!(isa, Some("armv6m" | "avr"))
-        && variable("CARGO_CFG_TARGET_ARCH") != "riscv32";
+        && (variable("CARGO_CFG_TARGET_ARCH") != "riscv32"
+            || has_feature("zbb")
+            || has_feature("zbkb"));
     // Firmware has neither the flash nor the stack to seal a stream's segments side by side.
     let runs = simd || has_large_stacks() && !is_compact;
     // The intrinsics are stable from Rust 1.89. A 32-bit program would get only 8 of the 32
@@ -138,15 +140,13 @@ fn isa() -> Option<&'static str> {
 /// A soft-float target has no vector registers, even if its flags name SSE2 or NEON. Cargo does
 /// not say which x86 targets those are, but all of Rust's own are for kernels and boot loaders.
 fn has_vector_registers() -> bool {
-    let features = variable("CARGO_CFG_TARGET_FEATURE");
-    let has = |feature| features.split(',').any(|name| name == feature);
     let is_bare = matches!(variable("CARGO_CFG_TARGET_OS").as_str(), "none" | "uefi");
     !variable("CARGO_CFG_TARGET_ABI").contains("softfloat")
-        && !has("soft-float")
+        && !has_feature("soft-float")
         && match variable("CARGO_CFG_TARGET_ARCH").as_str() {
-            "x86" | "x86_64" => has("sse2") && !is_bare,
-            "wasm32" => has("simd128"),
-            _ => has("neon"),
+            "x86" | "x86_64" => has_feature("sse2") && !is_bare,
+            "wasm32" => has_feature("simd128"),
+            _ => has_feature("neon"),
         }
 }
 
@@ -231,6 +231,10 @@ fn assemble_armv7a() {
             error.to_string().replace('\n', " ")
         );
     }
+}
+
+fn has_feature(feature: &str) -> bool {
+    (variable("CARGO_CFG_TARGET_FEATURE").split(',')).any(|name| name == feature)
 }
 
 fn variable(name: &str) -> String {

@@ -48,19 +48,23 @@
 //! ```
 //!
 //! Each object holds a copy of the key, which `finish` wipes in place, and so does a drop.
+//!
+//! With the `masked` feature, each also has a constructor `masked`, for Romulus-T under a masked key.
+#![expect(private_bounds, reason = "they seal the traits")]
 
 mod cutting;
+#[cfg(any(masked, all(doc, feature = "masked")))]
+mod masked;
 mod progress;
 
 use crate::mode::Direction;
 use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::Result;
 use cutting::Input;
-use progress::{Entry, Progress};
+use progress::{Entry, Progress, Unmasked};
 
 /// [`RomulusN`], [`RomulusM`] or [`RomulusT`].
-#[expect(private_bounds, reason = "it seals the trait")]
-pub trait Cipher: Entry {}
+pub trait Cipher: Unmasked {}
 
 /// [`RomulusN`] or [`RomulusT`], which need their tag only at the end.
 pub trait OnePass: Cipher {}
@@ -81,7 +85,7 @@ impl OnePass for RomulusT {}
 /// }
 /// ```
 #[must_use = "a message is useless without the tag that `finish` returns"]
-pub struct Encryptor<C: OnePass>(Progress<C>);
+pub struct Encryptor<C: Entry>(Progress<C>);
 
 impl<C: OnePass> Encryptor<C> {
     /// **The nonce must never repeat under one key**, even if a message is left unfinished.
@@ -89,7 +93,9 @@ impl<C: OnePass> Encryptor<C> {
     pub fn new(cipher: &C, nonce: &Nonce) -> Self {
         Progress::wrapped(cipher, nonce, None, Self)
     }
+}
 
+impl<C: Entry> Encryptor<C> {
     /// Encrypts the next piece of the message in place.
     ///
     /// # Errors
@@ -110,9 +116,9 @@ impl<C: OnePass> Encryptor<C> {
 
 /// Checks the tag of one message, and gives out no plaintext.
 #[must_use = "nothing is verified until `finish`"]
-pub struct Verifier<C: Cipher>(Progress<C>);
+pub struct Verifier<C: Entry>(Progress<C>);
 
-impl<C: Cipher> Verifier<C> {
+impl<C: Entry> Verifier<C> {
     /// Takes the next piece of the ciphertext.
     ///
     /// # Errors
@@ -126,9 +132,9 @@ impl<C: Cipher> Verifier<C> {
 
 /// Decrypts one message, and checks its tag only afterwards. See the [module](self).
 #[must_use = "nothing is verified until `finish`"]
-pub struct Decryptor<C: Cipher>(Progress<C>);
+pub struct Decryptor<C: Entry>(Progress<C>);
 
-impl<C: Cipher> Decryptor<C> {
+impl<C: Entry> Decryptor<C> {
     /// Decrypts the next piece of the ciphertext in place. **The result may be forged**, unless a
     /// [`Verifier`] has accepted these very bytes.
     ///
@@ -162,7 +168,9 @@ macro_rules! receivers {
             pub fn with_tag(cipher: &C, nonce: &Nonce, tag: &Tag) -> Self {
                 Progress::wrapped(cipher, nonce, Some(tag), Self)
             }
+        }
 
+        impl<C: Entry> $name<C> {
             /// Checks the tag in constant time, and wipes the key. An object has one try: afterwards
             /// it accepts only the tag that it has accepted, if any.
             ///
@@ -188,8 +196,8 @@ macro_rules! receivers {
 receivers!(Verifier, Decryptor);
 
 macro_rules! all_three {
-    ($($name:ident: $bound:ident),+) => {$(
-        impl<C: $bound> $name<C> {
+    ($($name:ident),+) => {$(
+        impl<C: Entry> $name<C> {
             /// Takes the next piece of the associated data.
             ///
             /// # Errors
@@ -202,8 +210,8 @@ macro_rules! all_three {
             }
         }
 
-        holds_secret!([C: $bound] $name<C>);
+        holds_secret!([C: Entry] $name<C>);
     )+};
 }
 
-all_three!(Encryptor: OnePass, Verifier: Cipher, Decryptor: Cipher);
+all_three!(Encryptor, Verifier, Decryptor);

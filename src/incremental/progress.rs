@@ -4,19 +4,35 @@ use super::cutting::{Cutter, Input, Position};
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, on_kernel};
 use crate::mode::{Keyed, copy, tags_match};
-use crate::romulus::pieces::InPieces;
+use crate::romulus::pieces::{InPieces, Keeps};
 use crate::wipe::wipe;
 use crate::{Nonce, RomulusM, RomulusN, RomulusT, Tag};
 use aead::{Error, Result};
 
-/// A member's way into its kernels. It is not generic; `build.rs` says why, at `on_demand`.
-pub(super) trait Entry: InPieces {
+/// A cipher type's way into its kernels. It is not generic; `build.rs` says why, at `on_demand`.
+pub(super) trait Entry: Keeps + Sized {
+    /// An object's copy of the key.
+    type Key: Send + Sync;
+
+    fn wipe_key(key: &mut Self::Key);
+
     fn enter(progress: &mut Progress<Self>, input: Input<'_>);
 }
 
+pub(super) trait Unmasked: InPieces + Entry<Key = Keyed> {}
+
 macro_rules! entries {
     ($($cipher:ty),+) => {$(
+        impl Unmasked for $cipher {}
+
         impl Entry for $cipher {
+            type Key = Keyed;
+
+            #[inline(always)]
+            fn wipe_key(keyed: &mut Keyed) {
+                wipe(&mut keyed.key, [0; 16]);
+            }
+
             #[cfg_attr(on_demand, inline)]
             fn enter(progress: &mut Progress<Self>, mut input: Input<'_>) {
                 let input = &mut input;
@@ -42,18 +58,18 @@ enum Stage {
 }
 
 pub(super) struct Progress<C: Entry> {
-    keyed: Keyed,
-    nonce: Block,
+    pub(super) keyed: C::Key,
+    pub(super) nonce: Block,
     /// The only tag that can be right, when [`Stage::Expecting`] or [`Stage::Finished`].
     tag: Block,
     stage: Stage,
-    kept: C::Kept,
-    position: Position,
+    pub(super) kept: C::Kept,
+    pub(super) position: Position,
     /// How many more bytes the limit allows.
     room: u64,
 }
 
-impl<C: Entry> Progress<C> {
+impl<C: Unmasked> Progress<C> {
     /// `wrap` makes the public object where the key is copied, as for [`Keyed::wrapped`].
     #[inline(always)]
     pub(super) fn wrapped<T>(
@@ -68,18 +84,8 @@ impl<C: Entry> Progress<C> {
             if let Some(tag) = tag {
                 C::start_from_tag(&mut kept, &tag.0);
             }
-            wrap(Self {
-                keyed: Keyed {
-                    key: copy(key),
-                    backend,
-                },
-                nonce: copy(&nonce.0),
-                tag: tag.map_or([0; 16], |tag| copy(&tag.0)),
-                stage: tag.map_or(Stage::Open, |_| Stage::Expecting),
-                kept,
-                position: Position::START,
-                room: 1 << 59,
-            })
+            let key = copy(key);
+            wrap(Self::new(Keyed { key, backend }, nonce, tag, kept))
         })
     }
 
@@ -93,6 +99,28 @@ impl<C: Entry> Progress<C> {
                 ..*this
             })
         })
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn take_on<K: Kernel>(&mut self, kernel: K, input: &mut Input<'_>) {
+        let (key_and_nonce, position) = ([&self.keyed.key, &self.nonce], &mut self.position);
+        let cutter = Cutter { position, input };
+        C::with_steps(kernel, key_and_nonce, &mut self.kept, cutter);
+    }
+}
+
+impl<C: Entry> Progress<C> {
+    #[inline(always)]
+    pub(super) fn new(keyed: C::Key, nonce: &Nonce, tag: Option<&Tag>, kept: C::Kept) -> Self {
+        Self {
+            keyed,
+            nonce: copy(&nonce.0),
+            tag: tag.map_or([0; 16], |tag| copy(&tag.0)),
+            stage: tag.map_or(Stage::Open, |_| Stage::Expecting),
+            kept,
+            position: Position::START,
+            room: 1 << 59,
+        }
     }
 
     #[inline(always)]
@@ -141,7 +169,7 @@ impl<C: Entry> Progress<C> {
     #[inline(always)]
     fn end(&mut self, stage: Stage, tag: &Block) {
         (self.stage, self.tag) = (stage, copy(tag));
-        wipe(&mut self.keyed.key, [0; 16]);
+        C::wipe_key(&mut self.keyed);
         self.wipe_state();
     }
 
@@ -149,13 +177,6 @@ impl<C: Entry> Progress<C> {
     fn wipe_state(&mut self) {
         wipe(&mut self.kept, C::START);
         self.position.wipe();
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn take_on<K: Kernel>(&mut self, kernel: K, input: &mut Input<'_>) {
-        let (key_and_nonce, position) = ([&self.keyed.key, &self.nonce], &mut self.position);
-        let cutter = Cutter { position, input };
-        C::with_steps(kernel, key_and_nonce, &mut self.kept, cutter);
     }
 }
 

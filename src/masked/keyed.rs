@@ -1,14 +1,15 @@
 //! A masked object, and how a message and its random bytes reach a mode.
 
+use super::error::{Error, Result};
 use crate::backend::skinny::{Masked, Masks, SharedKey};
 use crate::backend::{Backend, Block, Guard};
 use crate::mode::Message;
 use crate::{Key, Nonce};
-use aead::{Error, Result, rand_core::TryCryptoRng};
+use aead::rand_core::TryCryptoRng;
 
 /// All that a masked object holds. The constructors take `wrap`, which makes the public object
 /// inside the guard, since doing so afterwards could leave one more copy of the shares.
-pub(super) struct Keyed(SharedKey);
+pub(super) struct Keyed(pub(super) SharedKey);
 
 impl Keyed {
     #[inline(always)]
@@ -25,7 +26,8 @@ impl Keyed {
     ) -> Result<T> {
         Backend::detect().guard(|guard| {
             let mut mask = [0; 16];
-            rng.try_fill_bytes(&mut mask).map_err(|_| Error)?;
+            rng.try_fill_bytes(&mut mask)
+                .map_err(|_| Error::Generator)?;
             let mut shared = SharedKey::from_shares(guard, &key.0, &[0; 16]);
             shared.refresh(&mask);
             Ok(wrap(Self(shared)))
@@ -47,11 +49,11 @@ impl Keyed {
         Backend::detect().guard(|guard| {
             let mut masks = Masks::default();
             rng.try_fill_bytes(masks.as_flattened_mut())
-                .map_err(|_| Error)?;
+                .map_err(|_| Error::Generator)?;
             Masked::with(guard, &mut self.0, &masks, |kernel| {
                 message.complete(|message| process(guard, kernel, &nonce.0, message));
             });
-            message.verdict()
+            message.verdict().or(Err(Error::Forged))
         })
     }
 

@@ -17,17 +17,75 @@
 //! let tag = cipher.encrypt(&mut rng, &nonce, b"sensor 7", &mut buffer)?;
 //! cipher.decrypt(&mut rng, &nonce, b"sensor 7", &mut buffer, &tag)?;
 //! ```
+//!
+//! # An update that is larger than RAM
+//!
+//! [`RomulusT`] works [in pieces](crate::incremental) too:
+//!
+//! ```ignore
+//! use skinny_romulus::incremental::{Decryptor, Verifier};
+//! use skinny_romulus::masked::Masks;
+//!
+//! let mut verifier = Verifier::masked(&mut cipher, Masks::new(&mut rng)?, &nonce);
+//! update.chunks(256).try_for_each(|piece| verifier.ciphertext(piece))?;
+//! verifier.finish(&tag)?;
+//!
+//! let mut decryptor = Decryptor::masked(&mut cipher, Masks::new(&mut rng)?, &nonce);
+//! update.chunks_mut(256).try_for_each(|piece| decryptor.decrypt_unverified(piece))?;
+//! decryptor.finish(&tag)?;
+//! ```
+//!
+//! # A generator from an older `rand_core`
+//!
+//! A HAL's generator often has the traits of another version. This adapter takes any of them, as in
+//! `Hal(|bytes: &mut [u8]| trng.try_fill_bytes(bytes).is_ok())`:
+//!
+//! ```
+//! use skinny_romulus::aead::{Error, rand_core::{TryCryptoRng, TryRng, utils}};
+//!
+//! struct Hal<F>(F);
+//!
+//! impl<F: FnMut(&mut [u8]) -> bool> TryRng for Hal<F> {
+//!     type Error = Error;
+//!
+//!     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+//!         self.0(bytes).then_some(()).ok_or(Error)
+//!     }
+//!
+//!     fn try_next_u32(&mut self) -> Result<u32, Error> {
+//!         utils::next_word_via_fill(self)
+//!     }
+//!
+//!     fn try_next_u64(&mut self) -> Result<u64, Error> {
+//!         utils::next_word_via_fill(self)
+//!     }
+//! }
+//!
+//! impl<F: FnMut(&mut [u8]) -> bool> TryCryptoRng for Hal<F> {}
+//! # assert!(Hal(|_: &mut [u8]| false).try_next_u32().is_err());
+//! ```
 
-// On other targets only rustdoc reads this file, and it needs no more than the signatures.
+// On other targets only rustdoc reads this module, and it needs no more than the signatures.
 #[cfg(masked)]
 mod chain;
+mod error;
 #[cfg(masked)]
 mod keyed;
+mod masks;
+#[cfg(masked)]
+mod pieces;
 #[cfg(masked)]
 mod t;
 
+#[cfg(masked)]
+pub(crate) use pieces::MessageKey;
+#[cfg(not(masked))]
+pub(crate) type MessageKey = ();
+pub use {error::Error, masks::Masks};
+
 use crate::{Key, Nonce, Tag};
-use aead::{Result, rand_core::TryCryptoRng};
+use aead::rand_core::TryCryptoRng;
+use error::Result;
 
 macro_rules! masked_type {
     ($(#[$attribute:meta])* $name:ident, $label:literal, $process:path) => {
@@ -79,7 +137,7 @@ macro_rules! masked_type {
             ///
             /// # Errors
             ///
-            /// If the tag is wrong, or the generator fails. Either way `buffer` holds the
+            /// [`Error::Forged`] or [`Error::Generator`]. Either way `buffer` holds the
             /// ciphertext.
             pub fn decrypt(
                 &mut self,

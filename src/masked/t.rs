@@ -18,9 +18,9 @@ pub(super) fn process(
 }
 
 /// The specification calls it a leveled implementation when only some calls are protected.
-struct Leveled<'a, 'k, K> {
-    kernel: K,
-    masked: &'a mut Masked<'k>,
+pub(super) struct Leveled<'a, 'k, K> {
+    pub(super) kernel: K,
+    pub(super) masked: &'a mut Masked<'k>,
 }
 
 impl<K: Kernel> Leveled<'_, '_, K> {
@@ -33,6 +33,14 @@ impl<K: Kernel> Leveled<'_, '_, K> {
     fn begin_call(&mut self, tk1: HalfTk1, tk2: K::State) {
         self.masked.clear();
         self.masked.set_tweak(tk1, self.bytes(tk2));
+    }
+
+    /// Whether `tag` decrypts to the first half of `hash`, with the second as TK2.
+    #[inline(always)]
+    pub(super) fn decrypts_to(&mut self, tag: &Block, hash: &[K::State; 2], tk1: HalfTk1) -> bool {
+        self.begin_call(tk1, hash[1]);
+        self.masked.decrypt(&Bytes::load(tag));
+        self.masked.equals(&self.bytes(hash[0]))
     }
 }
 
@@ -53,11 +61,7 @@ impl<K: Kernel> TCipher<K::State> for Leveled<'_, '_, K> {
         tk1: HalfTk1,
         message: &Message<'_>,
     ) -> Option<bool> {
-        (message.status == Status::Opening).then(|| {
-            self.begin_call(tk1, hash[1]);
-            self.masked.decrypt(&Bytes::load(&message.tag));
-            self.masked.equals(&self.bytes(hash[0]))
-        })
+        (message.status == Status::Opening).then(|| self.decrypts_to(&message.tag, hash, tk1))
     }
 
     #[inline(always)]

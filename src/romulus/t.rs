@@ -50,7 +50,7 @@ pub(super) fn first_key<E: Encoding>(
 }
 
 /// That of the call that turns the hash into the tag.
-pub(super) const TAG_TK1: HalfTk1 = Counter::ZERO.tk1(domain::T_TAG);
+pub(crate) const TAG_TK1: HalfTk1 = Counter::ZERO.tk1(domain::T_TAG);
 
 /// The hash takes the pieces of both fields and then the nonce, two at a time. This is its last
 /// block: the nonce if that is left over, the counter after the last piece of ciphertext, and the

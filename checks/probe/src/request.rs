@@ -7,7 +7,7 @@ pub struct Request {
     /// The key is the XOR of these.
     pub shares: [[u8; 16]; 2],
     /// What the generator will give.
-    pub random: [u8; 32],
+    pub random: [[u8; 16]; 5],
     /// The nonce.
     pub nonce: [u8; 16],
     /// Read when decrypting, and written when encrypting.
@@ -20,7 +20,7 @@ pub struct Request {
     pub ad_len: u8,
     /// How much of `buffer` is used.
     pub len: u8,
-    /// `b'N'`, `b'M'` or `b'T'`.
+    /// `b'N'`, `b'M'` or `b'T'`; or for Romulus-T in pieces `b'P'`, and `b'V'` to only verify.
     pub member: u8,
     /// Zero to encrypt.
     pub decrypts: u8,

@@ -1,7 +1,7 @@
 //! Romulus-M's decryption, a piece at a time: the MAC follows the keystream.
 
 use super::n::Chain;
-use super::steps::{Driver, InPieces, PieceSteps, Tally};
+use super::steps::{Driver, InPieces, Keeps, PieceSteps, Tally};
 use crate::RomulusM;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};
@@ -11,11 +11,13 @@ use crate::romulus::{chain::Cursor, ciphers::Scheduled, tweak::domain};
 const MAC: usize = 0;
 const KEYSTREAM: usize = 1;
 
-impl InPieces for RomulusM {
+impl Keeps for RomulusM {
     /// Both chains' cursors and states.
     type Kept = ([Cursor; 2], [Block; 2]);
     const START: Self::Kept = ([Cursor::START; 2], [[0; 16]; 2]);
+}
 
+impl InPieces for RomulusM {
     #[inline(always)]
     fn keyed(&self) -> &Keyed {
         &self.0

@@ -5,4 +5,6 @@ mod n;
 mod steps;
 mod t;
 
-pub(crate) use steps::{Driver, InPieces, PieceSteps, Tally};
+pub(crate) use steps::{Driver, InPieces, Keeps, PieceSteps, Tally};
+#[cfg(masked)]
+pub(crate) use t::TSteps;

@@ -1,6 +1,6 @@
 //! Romulus-N, a piece at a time.
 
-use super::steps::{Driver, InPieces, PieceSteps, Tally};
+use super::steps::{Driver, InPieces, Keeps, PieceSteps, Tally};
 use crate::RomulusN;
 use crate::backend::Block;
 use crate::backend::skinny::{Kernel, PLUS_ROUNDS};
@@ -15,10 +15,12 @@ use crate::romulus::{
 #[repr(Rust, packed)]
 pub(crate) struct Kept(Cursor, Block);
 
-impl InPieces for RomulusN {
+impl Keeps for RomulusN {
     type Kept = Kept;
     const START: Kept = Kept(Cursor::START, [0; 16]);
+}
 
+impl InPieces for RomulusN {
     #[inline(always)]
     fn keyed(&self) -> &Keyed {
         &self.0

@@ -4,12 +4,15 @@ use crate::backend::{Block, skinny::Kernel};
 use crate::mode::{Direction, Keyed};
 use crate::romulus::padding::Length;
 
-/// A member's cipher type, and what it keeps between the caller's calls.
-pub(crate) trait InPieces: Clone + Send + Sync {
+/// What a member keeps between the caller's calls.
+pub(crate) trait Keeps {
     type Kept: Copy + Send + Sync;
     /// Nothing yet, and also what wiping leaves.
     const START: Self::Kept;
+}
 
+/// A member's cipher type.
+pub(crate) trait InPieces: Keeps + Clone + Send + Sync {
     fn keyed(&self) -> &Keyed;
 
     /// Takes a tag that is known at the start, if the member's keystream comes from it.

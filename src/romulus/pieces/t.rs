@@ -1,6 +1,6 @@
 //! Romulus-T, a piece at a time. Verifying needs only the hash, so it makes no keystream.
 
-use super::steps::{Driver, InPieces, PieceSteps, Tally};
+use super::steps::{Driver, InPieces, Keeps, PieceSteps, Tally};
 use crate::RomulusT;
 use crate::backend::{Block, skinny::Kernel};
 use crate::mode::{Direction, Keyed, xor_into};
@@ -21,7 +21,7 @@ pub(crate) struct Kept {
     is_held: bool,
 }
 
-impl InPieces for RomulusT {
+impl Keeps for RomulusT {
     type Kept = Kept;
     const START: Kept = Kept {
         counter: Counter::START,
@@ -30,7 +30,9 @@ impl InPieces for RomulusT {
         held: [0; 16],
         is_held: false,
     };
+}
 
+impl InPieces for RomulusT {
     #[inline(always)]
     fn keyed(&self) -> &Keyed {
         &self.0
@@ -45,6 +47,7 @@ impl InPieces for RomulusT {
     ) {
         let cipher = Direct(kernel, key);
         driver.drive(&mut TSteps {
+            kernel,
             cipher,
             nonce,
             kept,
@@ -52,16 +55,17 @@ impl InPieces for RomulusT {
     }
 }
 
-struct TSteps<'a, K> {
-    cipher: Direct<K, &'a Block>,
-    nonce: &'a Block,
-    kept: &'a mut Kept,
+pub(crate) struct TSteps<'a, K, C> {
+    pub(crate) kernel: K,
+    pub(crate) cipher: C,
+    pub(crate) nonce: &'a Block,
+    pub(crate) kept: &'a mut Kept,
 }
 
-impl<K: Kernel> TSteps<'_, K> {
+impl<K: Kernel, C: TCipher<K::State>> TSteps<'_, K, C> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn compress(&mut self, block: &[Block; 2], is_last: bool) {
-        compress_all(self.cipher.0, &mut self.kept.chain, (block, is_last));
+        compress_all(self.kernel, &mut self.kept.chain, (block, is_last));
     }
 
     /// Hashes a piece of a field, or its padded end. An empty field has neither.
@@ -90,7 +94,7 @@ impl<K: Kernel> TSteps<'_, K> {
     }
 }
 
-impl<K: Kernel> PieceSteps for TSteps<'_, K> {
+impl<K: Kernel, C: TCipher<K::State>> PieceSteps for TSteps<'_, K, C> {
     #[inline(always)]
     fn associated_data(&mut self, rest: &[u8], ad_len: Tally) {
         self.hash(rest, ad_len);
@@ -98,7 +102,7 @@ impl<K: Kernel> PieceSteps for TSteps<'_, K> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn begin_piece(&mut self, is_first: bool, has_output: bool) {
-        let (kernel, tk1) = (self.cipher.0, self.kept.counter.tk1(domain::T_KEYSTREAM));
+        let (kernel, tk1) = (self.kernel, self.kept.counter.tk1(domain::T_KEYSTREAM));
         self.kept.counter.step();
         if !has_output {
             return;
@@ -136,7 +140,7 @@ impl<K: Kernel> PieceSteps for TSteps<'_, K> {
         let left_over = self.kept.is_held.then_some(self.nonce);
         self.compress(&last_block(left_over, self.kept.counter), true);
 
-        let (kernel, [left, right]) = (self.cipher.0, &self.kept.chain);
+        let (kernel, [left, right]) = (self.kernel, &self.kept.chain);
         let blocks = &mut [kernel.load(left); 2];
         let _made = self.cipher.under_key(blocks, TAG_TK1, kernel.load(right));
         kernel.store(blocks[0])

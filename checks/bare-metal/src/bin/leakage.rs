@@ -5,7 +5,8 @@
 
 use core::{convert::Infallible, hint::black_box};
 use skinny_romulus::aead::rand_core::{TryCryptoRng, TryRng, utils};
-use skinny_romulus::{Key, masked};
+use skinny_romulus::incremental::{Decryptor, Encryptor, Verifier};
+use skinny_romulus::{Key, aead::Error, masked};
 use skinny_romulus_probe::Request;
 
 #[cortex_m_rt::entry]
@@ -26,7 +27,10 @@ extern "C" fn leakage_call(request: &mut Request) {
     ) else {
         return;
     };
-    let (rng, nonce) = (&mut Replay(&request.random), (&request.nonce).into());
+    let (rng, nonce) = (
+        &mut Replay(request.random.as_flattened()),
+        (&request.nonce).into(),
+    );
     macro_rules! call {
         ($cipher:ty) => {{
             let cipher = &mut <$cipher>::from_shares(shares).clone();
@@ -38,10 +42,31 @@ extern "C" fn leakage_call(request: &mut Request) {
             }
         }};
     }
-    let result = match request.member {
-        b'N' => call!(masked::RomulusN),
-        b'M' => call!(masked::RomulusM),
-        _ => call!(masked::RomulusT),
+    macro_rules! in_pieces {
+        ($object:ident.$method:ident, $finish:expr) => {
+            (|| {
+                let cipher = &mut masked::RomulusT::from_shares(shares);
+                let object = &mut $object::masked(cipher, masked::Masks::new(rng)?, nonce);
+                object.associated_data(ad)?;
+                object.$method(buffer)?;
+                $finish(object)
+            })()
+        };
+    }
+    let result: Result<(), Error> = match (request.member, request.decrypts) {
+        (b'N', _) => call!(masked::RomulusN).map_err(Into::into),
+        (b'M', _) => call!(masked::RomulusM).map_err(Into::into),
+        (b'T', _) => call!(masked::RomulusT).map_err(Into::into),
+        (_, 0) => in_pieces!(Encryptor.encrypt, |encryptor: &mut Encryptor<_>| {
+            request.tag = encryptor.finish().0;
+            Ok(())
+        }),
+        (b'V', _) => in_pieces!(Verifier.ciphertext, |verifier: &mut Verifier<_>| verifier
+            .finish((&request.tag).into())),
+        _ => in_pieces!(Decryptor.decrypt_unverified, |decryptor: &mut Decryptor<
+            _,
+        >| decryptor
+            .finish((&request.tag).into())),
     };
     request.succeeded = result.is_ok().into();
 }

@@ -83,6 +83,10 @@ fn with_masks<A: Member>(operation: &str, len: usize, seeds: [u32; 2], watch: Wa
     let [inputs, rng] = &mut seeds.map(Generator::new);
     let (key, mask): ([u8; 16], [u8; 16]) = (inputs.bytes(), rng.bytes());
     let shares = [Key::from_fn(|at| key[at] ^ mask[at]), mask.into()];
+    // `Masks` is moved, which leaves copies. They say nothing of a key, so then only its shares differ.
+    if A::RANDOM_LEN > 32 {
+        *rng = Generator::new(seeds[0]);
+    }
     let (nonce, mut memory) = (Nonce::from(inputs.bytes()), inputs.bytes::<4096>());
     let (ad, buffer) = memory[..2 * len].split_at_mut(len);
     let (shares, header, buffer) = black_box((&shares, (&nonce, &*ad), buffer));

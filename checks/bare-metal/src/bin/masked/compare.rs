@@ -3,7 +3,7 @@
 use crate::generator::Generator;
 use crate::member::Member;
 use skinny_romulus::aead::{AeadInOut, KeyInit};
-use skinny_romulus::{Key, Nonce};
+use skinny_romulus::{Key, Nonce, masked::Error};
 use skinny_romulus_bare_metal::board::println;
 
 const EDGES: [usize; 9] = [0, 1, 15, 16, 17, 32, 33, 48, 65];
@@ -65,7 +65,10 @@ fn same_as_unmasked<A: Member>(rng: &mut Generator, ad_len: usize, len: usize, v
     let mut forged = tag;
     forged[variant / 8 % 16] ^= 1 << (variant % 8);
     let verdict = cipher.open(rng, header, &mut buffer[at.clone()], &forged);
-    assert!(verdict.is_err() && buffer == ciphertext, "{ad_len} + {len}");
+    assert!(
+        verdict == Err(Error::Forged) && buffer == ciphertext,
+        "{ad_len} + {len}"
+    );
     let verdict = cipher.open(rng, header, &mut buffer[at], &tag);
     assert!(verdict.is_ok() && buffer == plaintext, "{ad_len} + {len}");
 }
@@ -97,18 +100,15 @@ fn failing_generator_changes_nothing<A: Member>(rng: &mut Generator) {
         rng.left = left;
         rng
     };
-    for left in 0..32 {
+    for left in 0..A::RANDOM_LEN {
         assert_eq!(A::new(&key, &mut giving(left)).is_err(), left < 16);
-        assert!(cipher.seal(&mut giving(left), header, &mut buffer).is_err());
-        assert!(
-            cipher
-                .open(&mut giving(left), header, &mut buffer, &tag)
-                .is_err()
-        );
+        let sealed = cipher.seal(&mut giving(left), header, &mut buffer);
+        let opened = cipher.open(&mut giving(left), header, &mut buffer, &tag);
+        assert!(sealed == Err(Error::Generator) && opened == Err(Error::Generator));
         assert_eq!((cipher.memory(), buffer), before);
     }
     cipher
-        .open(&mut giving(32), header, &mut buffer, &tag)
+        .open(&mut giving(2 * A::RANDOM_LEN), header, &mut buffer, &tag)
         .unwrap();
     assert_eq!(buffer, [7; 20]);
 }

@@ -1,14 +1,20 @@
-//! The three masked types behind one trait, so that each check is written once.
+//! The masked types behind one trait, so that each check is written once.
 
 use crate::generator::Generator;
-use skinny_romulus::aead::{AeadInOut, KeyInit, Result, consts::U16};
-use skinny_romulus::{Key, Nonce, Tag, cipher::AlgorithmName, masked};
+use skinny_romulus::aead::{AeadInOut, KeyInit, consts::U16};
+use skinny_romulus::incremental::{Decryptor, Encryptor, Verifier};
+use skinny_romulus::masked::{Error, Masks};
+use skinny_romulus::{Key, Nonce, Tag, masked};
+
+type Result<T> = core::result::Result<T, Error>;
 
 /// The nonce and the associated data.
 pub type Header<'a> = (&'a Nonce, &'a [u8]);
 
-pub trait Member: Clone + Send + Sync + AlgorithmName + core::fmt::Debug {
+pub trait Member: Clone + Send + Sync + core::fmt::Debug {
     const NAME: &str;
+    /// The random bytes that sealing takes.
+    const RANDOM_LEN: usize = 32;
     type Unmasked: KeyInit<KeySize = U16> + AeadInOut<NonceSize = U16, TagSize = U16>;
 
     fn from_shares(shares: &[Key; 2]) -> Self;
@@ -69,3 +75,52 @@ macro_rules! member {
 member!("N", RomulusN);
 member!("M", RomulusM);
 member!("T", RomulusT);
+
+/// Romulus-T in pieces of 256 bytes. With `VERIFIES` it opens as the manual says, and otherwise in one pass.
+#[derive(Clone, Debug)]
+pub struct InPieces<const VERIFIES: bool>(masked::RomulusT);
+
+impl<const VERIFIES: bool> Member for InPieces<VERIFIES> {
+    const NAME: &str = if VERIFIES { "verified" } else { "pieces" };
+    const RANDOM_LEN: usize = 80;
+    type Unmasked = skinny_romulus::RomulusT;
+
+    fn from_shares(shares: &[Key; 2]) -> Self {
+        Self(masked::RomulusT::from_shares(shares))
+    }
+
+    fn new(key: &Key, rng: &mut Generator) -> Result<Self> {
+        masked::RomulusT::new(key, rng).map(Self)
+    }
+
+    fn seal(
+        &mut self,
+        rng: &mut Generator,
+        (nonce, ad): Header<'_>,
+        buffer: &mut [u8],
+    ) -> Result<Tag> {
+        let mut encryptor = Encryptor::masked(&mut self.0, Masks::new(rng)?, nonce);
+        (ad.chunks(256)).for_each(|piece| encryptor.associated_data(piece).unwrap());
+        (buffer.chunks_mut(256)).for_each(|piece| encryptor.encrypt(piece).unwrap());
+        Ok(encryptor.finish())
+    }
+
+    fn open(
+        &mut self,
+        rng: &mut Generator,
+        (nonce, ad): Header<'_>,
+        buffer: &mut [u8],
+        tag: &Tag,
+    ) -> Result<()> {
+        if VERIFIES {
+            let mut verifier = Verifier::masked(&mut self.0, Masks::new(rng)?, nonce);
+            (ad.chunks(256)).for_each(|piece| verifier.associated_data(piece).unwrap());
+            (buffer.chunks(256)).for_each(|piece| verifier.ciphertext(piece).unwrap());
+            verifier.finish(tag).or(Err(Error::Forged))?;
+        }
+        let mut decryptor = Decryptor::masked(&mut self.0, Masks::new(rng)?, nonce);
+        (ad.chunks(256)).for_each(|piece| decryptor.associated_data(piece).unwrap());
+        (buffer.chunks_mut(256)).for_each(|piece| decryptor.decrypt_unverified(piece).unwrap());
+        decryptor.finish(tag).or(Err(Error::Forged))
+    }
+}

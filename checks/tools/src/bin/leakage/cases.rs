@@ -67,11 +67,15 @@ const fn case(
 }
 
 /// The shortest messages that together reach every masked path: a pair of pieces as TK2, a change
-/// of TK1 alone, whole and short pieces, each way to end, and restoring a forgery.
-pub(crate) const CASES: [Case; 9] = [
+/// of TK1 alone, whole and short pieces, each way to end, and restoring a forgery. The members
+/// `P` and `V` are Romulus-T in pieces, which the second only verifies.
+pub(crate) const CASES: [Case; 12] = [
     case('T', Seal, [0, 1], &[PieceKey, Tag]),
     case('T', Open, [0, 1], &[Verdict, PieceKey]),
     case('T', Refuse, [0, 1], &[Verdict]),
+    case('P', Seal, [0, 1], &[PieceKey, Tag]),
+    case('P', Open, [0, 1], &[PieceKey, Verdict]),
+    case('V', Refuse, [0, 1], &[Verdict]),
     case('N', Seal, [17, 17], &[Keystream(16), Keystream(1), Tag]),
     case('N', Open, [0, 16], &[Keystream(16), Verdict]),
     case('N', Refuse, [0, 5], &[Keystream(5), Verdict, Keystream(5)]),

@@ -57,14 +57,12 @@ impl<'a> Experiment<'a> {
 
     /// Makes the call under `key`, with new masks, and returns the request as the image left it.
     fn call(&mut self, mut request: Request, key: u128, labels: bool) -> Result<(Request, &Trace)> {
-        let [share, first, second] = [(); 3].map(|()| match self.masks {
+        let [share, masks @ ..] = [(); 6].map(|()| match self.masks {
             Masks::Random => random_block(self.generator),
             Masks::Zero => 0,
         });
         request.shares = [key ^ share, share].map(u128::to_le_bytes);
-        request
-            .random
-            .copy_from_slice([first, second].map(u128::to_le_bytes).as_flattened());
+        request.random = masks.map(u128::to_le_bytes);
         let probe = self.emulator.observer();
         probe.reset(labels);
         *request_in(&mut probe.ram) = request;
@@ -94,7 +92,7 @@ impl<'a> Experiment<'a> {
             return Ok(request);
         }
         // Sealing keeps its true tag here, which M unmasks first and the others last.
-        let pieces = if case.member == 'T' {
+        let pieces = if matches!(case.member, 'T' | 'P' | 'V') {
             1
         } else {
             case.len.div_ceil(16)

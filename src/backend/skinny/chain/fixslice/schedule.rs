@@ -111,6 +111,9 @@ pub(super) fn expand(
     base: &[RoundKey],
 ) {
     mark.note();
+    // Knowing their number, LLVM would unroll everything at opt-level 3, into 11 KB.
+    #[cfg(target_arch = "riscv32")]
+    let (keys, base) = core::hint::black_box((keys, base));
     // Even rounds use the first two rows, odd rounds the others, stepped once more.
     unroll!(HALF in [0, 1] {
         let rows = |word: &Rows| [word.0[2 * HALF], word.0[2 * HALF + 1]];

@@ -33,6 +33,11 @@ impl SharedKey {
         add_bytes(&mut self.0[1], random, Turn::Left);
     }
 
+    #[inline(always)]
+    pub(crate) fn wipe(&mut self) {
+        wipe(&mut self.0, [Rows::ZERO; 2]);
+    }
+
     /// Adds a share to each target. `turn` applies to share 1.
     #[inline(always)]
     pub(super) fn add_to(&self, [first, second]: [&mut Rows; 2], turn: Turn) {
@@ -43,6 +48,6 @@ impl SharedKey {
 
 impl Drop for SharedKey {
     fn drop(&mut self) {
-        wipe(&mut self.0, [Rows::ZERO; 2]);
+        self.wipe();
     }
 }
