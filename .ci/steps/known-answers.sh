@@ -16,6 +16,9 @@ check_known_answers() {
         for part in "${parts[@]}"; do
             PART=$part expect_answers 'known answers ok'
         done
+        # As a bootloader has it, with the assembly's tables beyond the reach of 16 bits.
+        [[ +$build+ == *+compact+* ]] ||
+            PART=romulus expect_answers 'known answers ok' -Clink-arg=-Wl,--section-start=.text=0x10000
         ;;
     *)
         [[ $target_name != *-simd128 ]] || rustflags+=' -Ctarget-feature=+simd128'
@@ -85,10 +88,10 @@ check_custom_target() {
     PART=control expect_answers 'wrong answer'
 }
 
-# Usage: [PART=NAME] expect_answers LAST_LINE
+# Usage: [PART=NAME] expect_answers LAST_LINE [RUSTC_OPTION...]
 # Builds and runs the program, which must also have chosen the target's best backend.
 expect_answers() {
-    cross build "${KNOWN_ANSWERS[@]}"
+    cross rustc "${KNOWN_ANSWERS[@]}" -- "${@:2}"
     expect_output "backend ${backends%%,*}"$'\n'"$1" run_known_answers
     echo "$target_name ${PART:-all}: $1"
 }

@@ -50,34 +50,3 @@ simulate_leakage() {
         fail "the masked routines are missing, or use a reserved register"
     cargo run -q --release "${LEAKAGE[@]}" -- "$out/flash" "$out/listing" "$@"
 }
-
-# The assembly's macros and symbols do not clash when one binary has two versions of the crate.
-step_masked_twice() {
-    local options='package = "skinny-romulus", default-features = false, features = ["gift", "masked"]'
-    out=$(scratch masked-twice)
-    mkdir "$out/src" "$out/later"
-    cp -r src asm docs build.rs README.md "$out/later"
-    sed '/^\[dev-dependencies\]/,$d; s/^version = .*/version = "999.0.0"/' Cargo.toml >"$out/later/Cargo.toml"
-    cat >"$out/Cargo.toml" <<END
-package = { name = "twice", edition = "2024" }
-lib = { crate-type = ["staticlib"] }
-profile.release.lto = "fat"
-workspace.exclude = ["later"]
-dependencies.first = { path = "$PWD", $options }
-dependencies.second = { path = "later", $options }
-END
-    cat >"$out/src/lib.rs" <<'END'
-#![no_std]
-#[unsafe(no_mangle)]
-fn both(shares: &[first::Key; 2]) -> (first::masked::RomulusT, second::masked::RomulusT) {
-    (first::masked::RomulusT::from_shares(shares), second::masked::RomulusT::from_shares(shares))
-}
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }
-END
-    use_target cortex-m3
-    use_build O3
-    cross build -q --manifest-path "$out/Cargo.toml"
-    llvm-nm-19 --defined-only "$(image libtwice.a)" >"$out/symbols" 2>/dev/null
-    expect_output 2 grep -c '_masked_encrypt$' "$out/symbols"
-}

@@ -1,5 +1,5 @@
 // One block through the rounds of src/backend/skinny/chain/permute, with the S-box of sbox_window.rs.
-// Compiled, each place that calls them loads and spills its own constants, which a short message feels.
+// In compiled code each caller loads and spills its own constants, which costs a short message a tenth more.
 //
 // `.Lkeys` says where the round keys come from: 0 stored, 1 stored but with another TK2, or 2 computed,
 // and stored on the way. The schedule's work is dealt out between the dependent steps of a round.

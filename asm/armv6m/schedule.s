@@ -1,4 +1,4 @@
-@ The schedule of src/backend/skinny/chain/cell_keys.rs, in Thumb-1. The `armv6m` module sets .Lsources to
+@ The schedule of src/backend/skinny/chain/cell_keys.rs, in Thumb-1. `sources` is
 @ that file's table, which has for each of 16 rounds the cells of the half that it takes.
 
 @ Picks a row of a key into `row`, from the eight cells at `cells`. r3 points to the round's sources.
@@ -100,7 +100,7 @@ sr_named sr_function, expand
     pop     {{r0, r2-r6, pc}}
     .p2align 2
 6:  .word   0x01010101
-7:  .word   .Lsources
+7:  .word   {sources}
 sr_named sr_end, expand
 
 @ add_tk1(keys, end of keys, row 0, row 1). A share serves every sixteenth round.
@@ -129,7 +129,7 @@ sr_named sr_function, add_tk1
     bne     1b
     pop     {{r2-r6, pc}}
     .p2align 2
-3:  .word   .Lsources
+3:  .word   {sources}
 sr_named sr_end, add_tk1
 
 .irp name, sr_gather, sr_lfsr2, sr_lfsr3

@@ -1,6 +1,6 @@
 @ SKINNY-128 on one block or two, with the schedule computed on the fly.
-@ The S-box is the D4454 decomposition of Adomnicai, Minematsu and Shigeri. Every constant comes
-@ from src/backend/skinny/chain/armv7a/tables.rs.
+@ The S-box is two levels of small tables that fit in registers, which Adomnicai, Minematsu and Shigeri
+@ call D4454 after the tables' widths in bits. Every constant comes from src/backend/skinny/chain/armv7a/tables.rs.
 @
 @ The functions are
 @     void f(Block blocks[], const Block tweakey[], const Tables *tables, size_t rounds)

@@ -4,15 +4,31 @@
 ; So it is carried out only until it repeats, after eight pairs of rounds, and each result serves all
 ; its rounds, between which the LFSR takes eight steps.
 
-; start_keys(keys, pairs of rounds)
-sr_named sr_function, start_keys
+; `lpm` reaches only the first 64 KiB of flash, and the linker silently cuts a higher address down to that.
+; So a loop that reads a table stands twice. The second uses `elpm`, which every part with more flash
+; has; it is written as a number, since the assembler refuses its name on the others.
+.macro sr_reading_flash loop, table, size
+    ldi     r27, hh8(\table + \size - 1)
+    cpse    r27, r1
+    rjmp    8f
+    \loop   0
+    ret
+8:  ldi     r27, hh8(\table)
+    out     0x3b, r27
+    \loop   2
+    out     0x3b, r1
+    ret
+.endm
+
+.macro sr_read_flash register, steps, far
+    .word   0x9004 | (\register << 4) | \far | \steps
+.endm
+
+.macro sr_copy_constants far
     movw    r26, r24
-    ldi     r30, lo8(.Lconstants)
-    ldi     r31, hi8(.Lconstants)
-    ldi     r23, 0xaa
 1:  .rept 2
         .rept 4
-            lpm     r0, Z+
+            sr_read_flash 0, 1, \far
             st      X+, r0
         .endr
         .rept 4
@@ -21,12 +37,19 @@ sr_named sr_function, start_keys
     .endr
     dec     r22
     brne    1b
-    ret
+.endm
+
+; start_keys(keys, pairs of rounds)
+sr_named sr_function, start_keys
+    ldi     r30, lo8(9f)
+    ldi     r31, hi8(9f)
+    ldi     r23, 0xaa
+    sr_reading_flash sr_copy_constants, 9f, 224
 sr_named sr_end, start_keys
 
 ; The low four planes of each round's constants, which come from an LFSR of six bits.
 .pushsection .progmem.data.skinny_romulus_constants, "a", @progbits
-.Lconstants:
+9:
 .set .Llfsr, 0
 .rept 28
     .irp place, 1, 5
@@ -151,6 +174,22 @@ sr_named sr_function, add_word
     ret
 sr_named sr_end, add_word
 
+.macro sr_spread_planes far
+1:  .irp cell, 0, 4, 1, 5, 2, 6, 3, 7
+        lsr     18 + \cell
+        ror     r30
+    .endr
+    st      Y+, r30
+    .irp pair, 1, 2, 3, 4, 5, 6, 7
+        sr_read_flash 30, 0, \far
+        std     Y + (8 * \pair - 1), r30
+    .endr
+    dec     r26
+    brne    1b
+    pop     r29
+    pop     r28
+.endm
+
 ; spread_tk1(half of TK1 in r18 to r25, its shares of eight even rounds)
 ;
 ; Romulus's counter is public, so here the permutation may be a table.
@@ -158,27 +197,14 @@ sr_named sr_function, spread_tk1
     push    r28
     push    r29
     movw    r28, r16
-    ldi     r31, hi8(.Lpermuted)
+    ldi     r31, hi8(9f)
     ldi     r26, 8
-1:  .irp cell, 0, 4, 1, 5, 2, 6, 3, 7
-        lsr     18 + \cell
-        ror     r30
-    .endr
-    st      Y+, r30
-    .irp pair, 1, 2, 3, 4, 5, 6, 7
-        lpm     r30, Z
-        std     Y + (8 * \pair - 1), r30
-    .endr
-    dec     r26
-    brne    1b
-    pop     r29
-    pop     r28
-    ret
+    sr_reading_flash sr_spread_planes, 9f, 256
 sr_named sr_end, spread_tk1
 
 .pushsection .progmem.data.skinny_romulus_permuted, "a", @progbits
 .p2align 8
-.Lpermuted:
+9:
 .set .Lplane, 0
 .rept 256
     .set .Lmoved, 0
@@ -197,6 +223,6 @@ sr_named sr_end, spread_tk1
 .irp name, begin_block, add_constant, turn_left, turn_right, mix, round, unmix, inverse_round
     .purgem sr_\name
 .endr
-.irp name, permute, each_plane
+.irp name, reading_flash, read_flash, copy_constants, permute, each_plane, spread_planes
     .purgem sr_\name
 .endr

@@ -56,6 +56,9 @@ impl Backend {
     pub(crate) fn guard<T>(self, work: impl FnOnce(Guard<'_>) -> T) -> T {
         #[cfg(all(target_arch = "aarch64", not(miri)))]
         let _until_the_end = arch::dit::Dit::set();
+        // The first time, this asks the system, whose frames could save a secret where nothing erases it.
+        #[cfg(all(isa = "aarch64", runs, not(miri)))]
+        arch::aarch64::has_sha3();
         let backend = self;
         self.erasing(
             #[inline(always)]

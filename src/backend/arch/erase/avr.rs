@@ -21,7 +21,7 @@ pub(super) fn erase(end: usize, _: super::Registers) {
         core::arch::asm!("in r26, 0x3d", "in r27, 0x3e", "movw r30, r26", "sub r30, r24", "sbc r31, r25",
             "2:", ".rept 8", "push r1", ".endr", "sbiw r30, 8", "brcc 2b",
             "in r0, 0x3f", "cli", "out 0x3e, r27", "out 0x3f, r0", "out 0x3d, r26",
-            ".irp n, 18, 19, 20, 21, 22, 23", r"clr r\n", ".endr",
+            ".irp n, 18, 19, 20, 21, 22, 23", r"clr r\n", ".endr", "clt",
             in("r25r24") end as u16, clobber_abi("C"));
     }
 }

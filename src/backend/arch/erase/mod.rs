@@ -12,10 +12,10 @@ use core::cell::Cell;
 const MARGIN: usize = if cfg!(target_pointer_width = "64") {
     256
 } else if cfg!(isa = "armv7a") {
-    // Less, to keep Romulus-N within the 512 bytes that are promised there. The assembly pushes 64.
+    // Less, to keep Romulus-N within the 512 bytes that are promised there. The assembly pushes 72.
     100
 } else if cfg!(target_pointer_width = "16") {
-    48
+    64
 } else {
     128
 };

@@ -14,7 +14,7 @@ pub(crate) struct NeonLanes<'a> {
     state: &'a mut Planes,
     scratch: &'a mut Planes,
     keys: &'a mut [Key; PLUS_ROUNDS],
-    /// The one that the keys stand for.
+    /// The tweakey from which `keys` were last made.
     tweakey: &'a mut [Planes; 3],
     sequences: &'a mut [Sequences; 2],
 }

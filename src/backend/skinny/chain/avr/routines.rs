@@ -76,7 +76,7 @@ impl<const ROUNDS: usize> Room<ROUNDS> {
     /// The keys. The first call makes them from the constants and `tk3`.
     #[inline(always)]
     pub(super) fn keys(&mut self, tk3: &Block) -> &mut [RoundKey; ROUNDS] {
-        const { assert!(ROUNDS % 2 == 0 && ROUNDS > 0 && ROUNDS <= MAX_ROUNDS) };
+        const { assert!(ROUNDS % 2 == 0 && ROUNDS >= 32 && ROUNDS <= MAX_ROUNDS) };
         if !core::mem::replace(&mut self.is_started, true) {
             // SAFETY: it writes every byte of the keys.
             let keys = unsafe {

@@ -1,4 +1,4 @@
-//! Cortex-M0, M0+ and M23: that round and its schedule, from asm/armv6m.
+//! Cortex-M0, M0+ and M23: the plain round and its schedule, from asm/armv6m.
 #![allow(unsafe_code)]
 
 use super::Plain;
@@ -8,7 +8,6 @@ use crate::backend::skinny::kernel::{HalfTk1, RoundKey};
 
 core::arch::global_asm!(
     thumb::prelude!(),
-    ".set .Lsources, {sources}",
     include_str!("../../../../../asm/armv6m/one_block.s"),
     include_str!("../../../../../asm/armv6m/schedule.s"),
     thumb::ending!(),

@@ -1,4 +1,4 @@
-//! That round with stored keys, for RV32.
+//! The plain round with stored keys, in Rust: all of RV32's kernel, and how Cortex-M0 decrypts a block.
 
 use super::round;
 use crate::backend::arch::Watermark;
