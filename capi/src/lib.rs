@@ -60,6 +60,8 @@ pub extern "C" fn romulus_backend() -> *const c_char {
         c"neon",
         c"armv7-neon",
         c"armv7m",
+        c"armv6m",
+        c"avr",
         c"simd128",
     ];
     let name = Backend::detect().name().as_bytes();
