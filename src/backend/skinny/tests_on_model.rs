@@ -8,7 +8,7 @@ use super::lanes::{cells::CellLanes, halves::HalfLanes};
 use super::runs::kernel::{Lend as _, RunKeys, RunLanes};
 use super::runs::{Buffers, words::OnWords};
 use super::spec;
-use super::stored::{blocks::Blocks, bulk::Bulk};
+use super::stored::{blocks::Blocks, bulk::SliceKernel};
 use crate::backend::arch::{Block, Integers, Watermark, Word, model::Model};
 use crate::backend::{Backend, Guard};
 use core::array::from_fn;
@@ -183,16 +183,13 @@ fn check_slice<const BITS: usize, const DECRYPT: bool>(mark: Watermark<'_>, twea
     });
     let tweaks = &noise::<{ 2 * LEN }>(1)[..tweak_words * LEN];
     let (mut found, mut expected) = (noise::<LEN>(2), noise::<LEN>(2));
-    let bulk = |blocks| Bulk::<BITS, DECRYPT> {
-        keys: &keys,
-        blocks: Blocks {
-            tweak_words,
-            tweaks,
-            blocks,
-        },
+    let bulk = |blocks| Blocks::<BITS, DECRYPT> {
+        tweak_words,
+        tweaks,
+        blocks,
     };
-    bulk(&mut found).crypt(Model::<4>::ZERO, mark);
-    bulk(&mut expected).crypt(0u32, mark);
+    Model::<4>::ZERO.crypt(mark, &keys, bulk(&mut found));
+    0u32.crypt(mark, &keys, bulk(&mut expected));
     assert_ne!(expected, noise(2));
     assert_eq!(found, expected, "{BITS} bits, {tweak_words} words of tweak");
 }
@@ -234,7 +231,7 @@ fn the_segments_of_a_run() {
                     (u128::from_le_bytes(noise(W::LANES * pass + lane)) << 64).to_le_bytes()
                 }),
             };
-            OnWords::lend(proof, mark, keys, &mut |kernel| {
+            OnWords::<W>::lend(proof, mark, keys, &mut |kernel| {
                 every_step_of_a_run(kernel, bytes)
             });
         }
