@@ -26,6 +26,7 @@ pub mod mantis;
 #[cfg(any(masked, all(doc, feature = "masked")))]
 pub mod masked;
 mod mode;
+pub mod nonce;
 mod romulus;
 #[cfg(feature = "saeaes")]
 pub mod saeaes;

@@ -18,6 +18,7 @@ mod lengths;
 #[cfg(feature = "legacy")]
 mod limits;
 mod members;
+mod nonce;
 mod objects;
 mod properties;
 #[cfg_attr(
