@@ -87,10 +87,12 @@ impl<F: NorFlash> FlashStore<F> {
     }
 
     /// Writes `bound` to a slot if it is given, and then reads the slot.
+    #[inline(never)]
     fn access(&mut self, address: u32, bound: Option<u64>) -> Result<Slot, F::Error> {
         // An array's length cannot depend on `F`, and small words should not cost a large stack.
         match Self::SLOT {
-            ..=32 => self.access_through::<32>(address, bound),
+            ..=16 => self.access_through::<16>(address, bound),
+            17..=32 => self.access_through::<32>(address, bound),
             33..=512 => self.access_through::<512>(address, bound),
             _ => self.access_through::<4096>(address, bound),
         }
@@ -118,6 +120,7 @@ impl<F: NorFlash> FlashStore<F> {
 
     /// Gives the highest bound, or why there is none, and the page that must be erased last.
     #[expect(clippy::type_complexity, reason = "only the outer error stops a save")]
+    #[inline(never)]
     fn survey(&mut self) -> Result<(Result<u64, Error<F::Error>>, u32), F::Error> {
         let (mut highest, mut is_used) = (None, false);
         let (mut kept, mut best) = (self.range.end - Self::PAGE, (Health::Spoiled, 0));
@@ -137,11 +140,13 @@ impl<F: NorFlash> FlashStore<F> {
                     (_, _, Slot::Garbled) => Health::Torn,
                     (_, _, Slot::Valid(_)) => Health::Whole,
                 };
+                // A first use that was cut before it had proven its record may be tried again.
+                let offset = address - self.range.start;
                 if let Slot::Valid(bound) = slot {
                     highest = highest.max(Some(bound));
+                    is_used |= offset != 0 || bound != 0;
                 }
-                // A first use that was cut in its first write may be tried again.
-                is_used |= slot != Slot::Blank && (address != self.range.start || first != 0);
+                is_used |= slot == Slot::Garbled && offset >= 2 * Self::SLOT;
                 previous = slot;
             }
             // Pages that were filled together rank alike, and the ring goes on after the second.

@@ -43,6 +43,16 @@ fn neither_blank_nor_damaged_flash_is_taken_for_zero() {
 }
 
 #[test]
+fn a_first_use_that_left_only_its_first_two_slots_torn_may_be_tried_again() {
+    for (torn_slots, refusal) in [(1, None), (2, None), (3, Some(Error::Damaged))] {
+        let mut chip = Small::new(2);
+        (0..torn_slots).for_each(|slot| chip.bytes[PAGE + 16 * slot] = 0);
+        assert_eq!(chip.resume().err(), refusal.or(Some(Error::Blank)));
+        assert_eq!(chip.create().err(), refusal);
+    }
+}
+
+#[test]
 fn damage_within_one_page_loses_nothing_and_allows_no_new_start() {
     for (pages, values) in thinned([(2, 0), (2, 3), (2, 4), (3, 6), (4, 9)]) {
         let chip = after_taking(pages, values);
