@@ -3,7 +3,6 @@
 use skinny_romulus::aead::{AeadInOut, KeyInit};
 use skinny_romulus::stream::{self, Error, Sealer};
 use skinny_romulus::{Backend, RomulusH, RomulusN};
-use skinny_romulus_firmware::counter::{Counter, Storage};
 use skinny_romulus_firmware::packet::{self, Header, Parts};
 use skinny_romulus_firmware::update::{self, Refusal};
 use skinny_romulus_firmware::{log, sensor};
@@ -129,65 +128,28 @@ fn a_packet_has_the_documented_layout() {
     assert!(Parts::split(&mut buffer[..packet::OVERHEAD - 1]).is_err());
 }
 
-struct Flash {
-    value: u64,
-    writable: bool,
-}
-
-impl Storage for Flash {
-    fn read(&self) -> u64 {
-        self.value
-    }
-
-    fn write(&mut self, value: u64) -> Option<()> {
-        self.writable.then(|| self.value = value)
-    }
-}
-
-#[test]
-fn the_counter_never_repeats_across_resets() {
-    let mut flash = Flash {
-        value: 0,
-        writable: true,
-    };
-    let mut last = None;
-    for packets_before_reset in 0..20 {
-        let mut counter = Counter::resume(&mut flash);
-        for _ in 0..packets_before_reset {
-            let value = counter.take().unwrap();
-            assert!(last.replace(value) < Some(value));
-        }
-    }
-}
-
-#[test]
-fn the_counter_stops_when_it_cannot_reserve() {
-    for (value, writable) in [(0, false), (u64::MAX, true)] {
-        let mut flash = Flash { value, writable };
-        let mut counter = Counter::resume(&mut flash);
-        assert_eq!([counter.take(), counter.take()], [None; 2]);
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 struct Slot {
     image: Vec<u8>,
     is_bootable: bool,
 }
 
-impl update::SpareSlot for Slot {
+impl<const WORD: usize> update::SpareSlot<WORD> for Slot {
     fn erase(&mut self) -> Result<(), Refusal> {
         *self = slot(&[], false);
         Ok(())
     }
 
-    fn append(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+    fn append(&mut self, word: &[u8; WORD]) -> Result<(), Refusal> {
         assert!(!self.is_bootable);
-        self.image.extend(bytes);
+        self.image.extend(word);
         Ok(())
     }
 
-    fn mark_bootable(&mut self) -> Result<(), Refusal> {
+    fn mark_bootable(&mut self, padding: usize) -> Result<(), Refusal> {
+        assert!(padding < WORD);
+        let filler = self.image.split_off(self.image.len() - padding);
+        assert_eq!(filler, vec![0xff; padding]);
         self.is_bootable = true;
         Ok(())
     }
@@ -210,10 +172,13 @@ fn sealed_update(parts: &[&[u8]]) -> Vec<u8> {
     sealed
 }
 
-fn install(mut sealed: &[u8], running_version: u32) -> (Result<u32, Refusal>, Slot) {
+fn install<const WORD: usize>(
+    mut sealed: &[u8],
+    running_version: u32,
+) -> (Result<u32, Refusal>, Slot) {
     let mut spare = slot(EARLIER, true);
     let receive = |packet: &mut [u8]| Ok(sealed.read(packet).unwrap());
-    let outcome = update::install(&UPDATE_KEY.into(), running_version, receive, &mut spare);
+    let outcome = update::install::<WORD>(&UPDATE_KEY.into(), running_version, receive, &mut spare);
     (outcome, spare)
 }
 
@@ -221,11 +186,28 @@ fn install(mut sealed: &[u8], running_version: u32) -> (Result<u32, Refusal>, Sl
 fn only_a_newer_update_touches_the_slot() {
     let (version, untouched) = (&5_u32.to_le_bytes(), || slot(EARLIER, true));
     let sealed = sealed_update(&[version, IMAGE]);
-    assert_eq!(install(&sealed, 4), (Ok(5), slot(IMAGE, true)));
-    assert_eq!(install(&sealed, 5), (Err(Refusal::NotNewer), untouched()));
+    assert_eq!(install::<8>(&sealed, 4), (Ok(5), slot(IMAGE, true)));
+    assert_eq!(
+        install::<8>(&sealed, 5),
+        (Err(Refusal::NotNewer), untouched())
+    );
     for len in 0..4 {
         let sealed = sealed_update(&[&version[..len]]);
-        assert_eq!(install(&sealed, 4), (Err(Refusal::NoVersion), untouched()));
+        assert_eq!(
+            install::<8>(&sealed, 4),
+            (Err(Refusal::NoVersion), untouched())
+        );
+    }
+}
+
+#[test]
+fn an_image_of_any_length_is_written_in_whole_words() {
+    for len in (0..10).chain(250..262).chain([512, 1025]) {
+        let image: Vec<_> = (0..len).map(|index| (index % 251) as u8).collect();
+        let sealed = sealed_update(&[&5_u32.to_le_bytes(), &image]);
+        for install in [install::<1>, install::<8>, install::<32>, install::<512>] {
+            assert_eq!(install(&sealed, 4), (Ok(5), slot(&image, true)));
+        }
     }
 }
 
@@ -233,7 +215,7 @@ fn only_a_newer_update_touches_the_slot() {
 fn a_damaged_update_never_becomes_bootable() {
     let sealed = sealed_update(&[&5_u32.to_le_bytes(), IMAGE]);
     let refusal = |damaged: &[u8]| {
-        let (outcome, spare) = install(damaged, 4);
+        let (outcome, spare) = install::<8>(damaged, 4);
         let is_only_begun = !spare.is_bootable && IMAGE.starts_with(&spare.image);
         assert!(is_only_begun || spare == slot(EARLIER, true));
         outcome.unwrap_err()

@@ -64,7 +64,8 @@ step_firmware_budgets() {
 check_budgets() {
     measure_footprint nothing "$out/nothing.size"
     [[ $target != avr-none ]] || { check_avr_budgets; return; }
-    if grep -q "^$target_name:$build/" $BUDGETS; then
+    ! grep -q "^$target_name:$build/counter " $BUDGETS || check_counter_budget
+    if grep -q "^$target_name:$build/sealer " $BUDGETS; then
         check_stream_budgets sealer
         check_stream_budgets opener
         grep -q "^$target_name:$build " $BUDGETS || return 0
@@ -91,6 +92,16 @@ check_stream_budgets() {
     with=streams plugin='' run_check measure "$1" >"$figures/cases" 2>"$figures/log" ||
         fail "$(<"$figures/log")"
     verdict budgets "$figures" "$target_name:$build/$1" $BUDGETS
+}
+
+# Only its size is measured, so there are no cases and no log.
+check_counter_budget() {
+    local figures=$out/counter
+    mkdir "$figures"
+    cp "$out/nothing.size" "$figures"
+    touch "$figures"/{cases,log}
+    measure_footprint counter "$figures/all.size"
+    verdict budgets "$figures" "$target_name:$build/counter" $BUDGETS
 }
 
 # Usage: list_symbols IMAGE
@@ -124,7 +135,7 @@ measure_footprint() {
     llvm-size-19 "$(image footprint)" >"$2"
 }
 
-# Usage: build_footprint nothing|n|all|cofb|sealer|opener|panic[,FEATURE]
+# Usage: build_footprint nothing|n|all|cofb|sealer|opener|counter|panic[,FEATURE]
 build_footprint() {
     local features=link-$1
     [[ $1 != nothing ]] || features=
@@ -140,8 +151,8 @@ step_no_panics() {
 
 build_footprint_without_panics() {
     # With the same features of the library in both, it is compiled only once.
-    build_footprint all,link-gift,link-sealer,link-opener
-    ! build_footprint panic,gift 2>"$out/control" &&
+    build_footprint all,link-gift,link-sealer,link-opener,link-counter
+    ! build_footprint panic,gift,link-counter 2>"$out/control" &&
         grep -q 'undefined symbol: a_panic_path_is_linked' "$out/control" ||
         fail "an image that can panic was not noticed"
     echo "$target_name $build: ok"

@@ -3,9 +3,11 @@
 use crate::fleet::MAX_PACKET_LEN;
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, UdpSocket};
-use std::time::Duration;
+use std::{thread, time::Duration};
 
-/// After this much silence, what is still missing of a burst is taken as lost.
+/// A gateway that opened each packet as it came would nearly always have batches of one.
+const GATHERING: Duration = Duration::from_millis(1);
+/// After this much silence, a burst is taken as lost.
 const PATIENCE: Duration = Duration::from_millis(20);
 
 pub(crate) struct Link {
@@ -31,16 +33,24 @@ impl Link {
         }
     }
 
-    /// What has arrived, up to `most` packets.
+    /// Waits for a packet, and then briefly for others, up to `most` in all.
     pub(crate) fn receive(&self, most: usize) -> io::Result<Vec<Vec<u8>>> {
         let mut packets = Vec::with_capacity(most);
-        let mut buffer = [0; MAX_PACKET_LEN];
+        let (mut buffer, mut has_slept) = ([0; MAX_PACKET_LEN], false);
         while packets.len() < most {
+            if packets.len() < 2 {
+                self.gateway.set_nonblocking(!packets.is_empty())?;
+            }
             match self.gateway.recv(&mut buffer) {
                 Ok(len) => packets.push(buffer[..len].to_vec()),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) if gave_up(&error) => break,
-                Err(error) => return Err(error),
+                Err(error) if !gave_up(&error) => return Err(error),
+                Err(_) if has_slept || packets.is_empty() => break,
+                // One sleep costs less than being woken for each packet.
+                Err(_) => {
+                    thread::sleep(GATHERING);
+                    has_slept = true;
+                }
             }
         }
         Ok(packets)

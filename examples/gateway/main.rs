@@ -1,11 +1,10 @@
-//! A gateway that derives keys and opens UDP packets in batches, during a key rotation.
+//! A gateway that gathers and opens UDP packets in batches, during a key rotation.
 //!
 //! `cargo run --release --example gateway` runs it on loopback. See docs/batch.md.
 
 mod fleet;
 mod gateway;
 mod link;
-mod replay;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -29,10 +28,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 fn main() -> io::Result<()> {
     let link = Link::open()?;
     let mut fleet = Fleet::default();
-    let members = (0..DEVICES).map(fleet::member_of).collect();
-    let mut batching = Gateway::new(MASTER_SECRETS[0], members);
-    batching.rotate(MASTER_SECRETS[1]);
-    let mut looping = batching.clone();
+    let members: Vec<_> = (0..DEVICES).map(fleet::member_of).collect();
+    let [mut batching, mut looping] = [(); 2].map(|()| Gateway::new(MASTER_SECRETS, &members));
     let [mut receive_time, mut loop_time, mut batch_time] = [Duration::ZERO; 3];
 
     let start = Instant::now();
@@ -70,7 +67,13 @@ fn main() -> io::Result<()> {
         let rate = |time: Duration| (received as f64 / (time + extra).as_secs_f64()) as u64;
         print_row(out, name, &[loop_time, batch_time].map(rate))?;
     }
-    Ok(())
+    let share =
+        |time: Duration| (100.0 * receive_time.div_duration_f64(time + receive_time)).round();
+    print_row(
+        out,
+        "socket's share, %",
+        &[loop_time, batch_time].map(share),
+    )
 }
 
 /// Stands in for the application.

@@ -5,25 +5,32 @@ use semihosting::fs::{self, File};
 use semihosting::io::{self, Write};
 use skinny_romulus_firmware::update::{Refusal, SpareSlot};
 
+const WORD: usize = 8;
+
 /// The slot is the file `IMAGE.spare`, and is marked as bootable by taking the name `IMAGE`.
 pub(crate) struct HostFile<'a> {
     pub(crate) image_path: &'a str,
     pub(crate) spare: Option<File>,
+    /// This is held back, so that the file can end without the padding.
+    pub(crate) last_word: Option<[u8; WORD]>,
 }
 
-impl SpareSlot for HostFile<'_> {
+impl SpareSlot<WORD> for HostFile<'_> {
     fn erase(&mut self) -> Result<(), Refusal> {
         let created = with_nul([self.image_path, ".spare"], |path| File::create(path));
         created.map(|file| self.spare = Some(file)).map_err(failed)
     }
 
-    fn append(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+    fn append(&mut self, word: &[u8; WORD]) -> Result<(), Refusal> {
         let spare = self.spare.as_mut().ok_or(Refusal::DeviceFailed)?;
-        spare.write_all(bytes).map_err(failed)
+        let earlier = self.last_word.replace(*word);
+        earlier.map_or(Ok(()), |word| spare.write_all(&word).map_err(failed))
     }
 
-    fn mark_bootable(&mut self) -> Result<(), Refusal> {
-        self.spare = None;
+    fn mark_bootable(&mut self, padding: usize) -> Result<(), Refusal> {
+        if let (Some(mut spare), Some(word)) = (self.spare.take(), self.last_word.take()) {
+            spare.write_all(&word[..WORD - padding]).map_err(failed)?;
+        }
         let rename = |from: &CStr| with_nul([self.image_path, ""], |to| fs::rename(from, to));
         with_nul([self.image_path, ".spare"], rename).map_err(failed)
     }

@@ -2,8 +2,8 @@
 
 #![no_std]
 
-pub mod counter;
 pub mod log;
 pub mod packet;
 pub mod sensor;
+pub mod store;
 pub mod update;

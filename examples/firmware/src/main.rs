@@ -12,41 +12,29 @@ mod flash;
 use base16ct::HexDisplay;
 use board::{entry, exit, println};
 use semihosting::{experimental::env, fs::File, io::Read};
-use skinny_romulus::{Backend, RomulusN, aead::KeyInit, stream::MAX_OVERHEAD};
-use skinny_romulus_firmware::counter::{Counter, Storage};
+use skinny_romulus::{Backend, RomulusN, aead::KeyInit, nonce::Counter, stream::MAX_OVERHEAD};
 use skinny_romulus_firmware::packet::{self, Header};
-use skinny_romulus_firmware::{log, sensor, update};
+use skinny_romulus_firmware::{log, sensor, store::SimulatedStore, update};
 
 const RUNNING_VERSION: u32 = 1;
 const MAX_COMMAND_LINE: usize = 1024;
-
-/// Stands in for a word of flash or EEPROM.
-struct SimulatedFlash(u64);
-
-impl Storage for SimulatedFlash {
-    fn read(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, value: u64) -> Option<()> {
-        self.0 = value;
-        Some(())
-    }
-}
+/// This is short, to show what a reset skips. One of 65,536 would spare real flash.
+const LEASE: u32 = 4;
 
 #[entry]
 fn main() -> ! {
     println!("backend {}", Backend::detect().name());
 
-    // A real device is given only its own key, in the factory.
+    // A real device is given only its own key, in the factory, and creates its counter only then.
     let key = packet::device_key(packet::DEMO_MASTER_SECRET, sensor::DEVICE);
+    let mut store = SimulatedStore::default();
+    Counter::create(&mut store, LEASE).expect("the store is blank");
     let cipher = RomulusN::new(&key);
-    let mut flash = SimulatedFlash(0);
     let mut buffer = [0; MAX_OVERHEAD + sensor::MAX_REPORT_LEN];
 
     for boot in 0..sensor::BOOTS {
         println!("boot {boot}");
-        let mut counter = Counter::resume(&mut flash);
+        let mut counter = Counter::resume(&mut store, LEASE).expect("the store has a bound");
         let mut fresh = || Header {
             device: sensor::DEVICE,
             counter: counter.take().expect("no nonce is known to be fresh"),
@@ -85,6 +73,7 @@ fn receive_update(update_path: &str, image_path: &str) -> i32 {
     let slot = &mut flash::HostFile {
         image_path,
         spare: None,
+        last_word: None,
     };
     let outcome = flash::with_nul([update_path, ""], |path| File::open(path)).map(|mut radio| {
         let receive = |packet: &mut [u8]| radio.read(packet).map_err(flash::failed);

@@ -5,6 +5,7 @@
 
 use hkdf::Hkdf;
 use skinny_romulus::aead::{AeadInOut, Error, Result};
+use skinny_romulus::nonce::{self, Direction};
 use skinny_romulus::{Key, Nonce, RomulusH, RomulusN, Tag};
 
 pub const HEADER_LEN: usize = 12;
@@ -45,8 +46,7 @@ impl Header {
     }
 
     pub fn nonce(self) -> Nonce {
-        let nonce = u128::from(self.device) | u128::from(self.counter) << 32;
-        nonce.to_le_bytes().into()
+        nonce::compose(self.device, self.counter, Direction::FromDevice)
     }
 }
 

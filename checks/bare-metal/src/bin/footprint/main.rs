@@ -11,6 +11,9 @@ use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
 use riscv_rt::entry;
 
+#[cfg(feature = "link-counter")]
+mod counter;
+
 use core::hint::black_box;
 
 /// The generator is the program's own, so it is hidden behind a pointer and not counted.
@@ -53,6 +56,8 @@ fn main() -> ! {
         seal_stream::<skinny_romulus::RomulusN>();
         #[cfg(feature = "link-opener")]
         open_stream::<skinny_romulus::RomulusN>();
+        #[cfg(feature = "link-counter")]
+        counter::count();
         #[cfg(feature = "link-panic")]
         black_box(unknown()[0]);
         black_box(unknown());
