@@ -94,14 +94,14 @@ check_stream_budgets() {
     verdict budgets "$figures" "$target_name:$build/$1" $BUDGETS
 }
 
-# Only its size is measured, so there are no cases and no log.
+# Only its size is measured, and `verdict` refuses figures without a run.
 check_counter_budget() {
-    local figures=$out/counter
-    mkdir "$figures"
-    cp "$out/nothing.size" "$figures"
-    touch "$figures"/{cases,log}
-    measure_footprint counter "$figures/all.size"
-    verdict budgets "$figures" "$target_name:$build/counter" $BUDGETS
+    local name=$target_name:$build/counter flash limit
+    measure_footprint counter "$out/counter.size"
+    flash=$(awk 'FNR == 2 { growth = $1 + $2 - growth } END { print growth }' "$out"/{nothing,counter}.size)
+    limit=$(awk -v name="$name" '$1 == name { print $4 }' $BUDGETS)
+    echo "$name flash $flash of $limit"
+    ((flash <= limit)) || fail "$name is over its budget"
 }
 
 # Usage: list_symbols IMAGE
