@@ -1,4 +1,4 @@
-//! GIFT, GIFT-COFB, SUNDAE-GIFT and SAEAES, measured as Romulus and SKINNY are.
+//! Camellia, GIFT, GIFT-COFB, SUNDAE-GIFT and SAEAES, measured as Romulus and SKINNY are.
 //!
 //! `cargo bench --bench others -- GIFT-COFB/encrypt/avx2` runs a subset.
 
@@ -7,9 +7,9 @@ mod groups {
     pub(crate) mod messages;
 }
 
-use skinny_romulus_harness::{ciphers::GIFT_CIPHERS, schemes::OTHER_SCHEMES};
+use skinny_romulus_harness::{ciphers::OTHER_CIPHERS, schemes::OTHER_SCHEMES};
 
 fn main() {
     groups::messages::bench(&OTHER_SCHEMES);
-    groups::blocks::bench(GIFT_CIPHERS);
+    groups::blocks::bench(OTHER_CIPHERS);
 }

@@ -17,6 +17,8 @@ mod naming;
 mod backend;
 pub mod batch;
 mod block_cipher;
+#[cfg(feature = "camellia")]
+pub mod camellia;
 #[cfg(feature = "gift")]
 pub mod gift;
 pub mod incremental;

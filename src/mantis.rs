@@ -22,7 +22,7 @@ use crate::backend::{Backend, Guard, mantis};
 use crate::block_cipher::{KeyedCipher, common_traits, tweak_traits};
 use crate::wipe::wipe;
 use cipher::consts::{U8, U16};
-use cipher::{Block, BlockSizeUser, Key};
+use cipher::{BlockSizeUser, Key};
 
 struct Mantis<const ROUNDS: usize> {
     key: [u8; 16],
@@ -46,11 +46,7 @@ impl<const ROUNDS: usize> KeyedCipher for Mantis<ROUNDS> {
 
     #[inline(always)]
     fn crypt<const DECRYPT: bool>(&self, guard: Guard<'_>, tweaks: &[u8], blocks: &mut [u8]) {
-        let tweaks = Block::<Self>::slice_as_chunks(tweaks).0;
-        let blocks = Block::<Self>::slice_as_chunks_mut(blocks).0;
-        for (tweak, block) in tweaks.iter().zip(blocks) {
-            mantis::crypt(guard, (ROUNDS, DECRYPT), &self.key, &tweak.0, &mut block.0);
-        }
+        mantis::crypt(guard, (ROUNDS, DECRYPT), &self.key, tweaks, blocks);
     }
 }
 

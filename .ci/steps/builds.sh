@@ -6,7 +6,7 @@ step_build_targets() {
     for name in macos windows wasm32 x86-64-softfloat aarch64-softfloat; do
         use_target $name
         # The `getrandom` feature needs an operating system.
-        cross build -p skinny-romulus --no-default-features --features alloc,gift,saeaes
+        cross build -p skinny-romulus --no-default-features --features alloc,camellia,gift,saeaes
     done
 }
 
@@ -19,7 +19,7 @@ step_build_msrv() {
         cross build -p skinny-romulus --all-features
     done
     use_target cortex-m3
-    cross build -p skinny-romulus --no-default-features --features gift,masked,saeaes
+    cross build -p skinny-romulus --no-default-features --features camellia,gift,masked,saeaes
 }
 
 # No feature, each alone, and all together.

@@ -151,8 +151,8 @@ step_no_panics() {
 
 build_footprint_without_panics() {
     # With the same features of the library in both, it is compiled only once.
-    build_footprint all,link-gift,link-sealer,link-opener,link-counter
-    ! build_footprint panic,gift,link-counter 2>"$out/control" &&
+    build_footprint all,link-camellia,link-gift,link-sealer,link-opener,link-counter
+    ! build_footprint panic,camellia,gift,link-counter 2>"$out/control" &&
         grep -q 'undefined symbol: a_panic_path_is_linked' "$out/control" ||
         fail "an image that can panic was not noticed"
     echo "$target_name $build: ok"

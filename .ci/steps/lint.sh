@@ -9,7 +9,7 @@ step_lint() {
     cargo check --locked -p skinny-romulus --no-default-features
     cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
     cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features \
-        --features gift,legacy,saeaes -- -D warnings
+        --features camellia,gift,legacy,saeaes -- -D warnings
     cargo clippy --locked --manifest-path capi/Cargo.toml --all-targets -- -D warnings
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --all-features --no-deps
 
@@ -20,7 +20,7 @@ step_lint() {
             -- -D warnings
     done
     use_target x86-64-softfloat
-    cross clippy -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
+    cross clippy -p skinny-romulus --no-default-features --features camellia,gift,saeaes -- -D warnings
 
     # The step known-answers does this for the program's other platforms.
     for name in x86-64-softfloat aarch64-softfloat cortex-m3; do
@@ -42,7 +42,7 @@ step_lint() {
 
     use_target atmega1284p
     use_build Os
-    cross clippy -q -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
+    cross clippy -q -p skinny-romulus --no-default-features --features camellia,gift,saeaes -- -D warnings
     board clippy --features link-n -- -D warnings
 
     # The masked types exist in only one of the builds below.
@@ -54,7 +54,7 @@ step_lint() {
             firmware clippy -- -D warnings
             board clippy --features "$features" -- -D warnings
             # The firmware's Clippy treats this as a dependency.
-            cross clippy -q -p skinny-romulus --no-default-features --features gift,saeaes -- -D warnings
+            cross clippy -q -p skinny-romulus --no-default-features --features camellia,gift,saeaes -- -D warnings
         done
         cross clippy -q -p skinny-romulus --no-default-features -- -D warnings
         cross clippy -q -p skinny-romulus-checks --lib -- -D warnings

@@ -27,7 +27,7 @@ step_test_host() {
 step_test_checks() {
     export CARGO_PROFILE_TEST_OPT_LEVEL=0
     cargo test -q -p skinny-romulus-tools -p skinny-romulus-checks --lib --bin verdict
-    expect_test known_answers:: cargo test "${BARE_METAL[@]}" --lib --features gift,saeaes
+    expect_test known_answers:: cargo test "${BARE_METAL[@]}" --lib --features camellia,gift,saeaes
 }
 
 # The cfg leaves only `soft`. The suite runs that backend everywhere else.
@@ -78,6 +78,8 @@ step_test_x86_models() {
     # AVX2 that the operating system cannot enable.
     test_x86_model x86-64-avx backends:: small_stack::
     test_x86_model x86-64-no-xsave backends:: small_stack::
+    # Camellia has code of its own for AVX2 whose AES instructions take only 128 bits.
+    test_x86_model x86-64-no-vaes backends:: camellia
     # An old host must not leave a backend untested.
     grep -qw avx2 /proc/cpuinfo || test_x86_model x86-64-avx2
 }

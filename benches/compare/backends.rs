@@ -48,7 +48,7 @@ fn compare_usual_work(backends: [Backend; 2]) {
             race_row(format!("{}, {message}", scheme.name), 1, backends.map(work));
         }
     }
-    for cipher in BLOCK_CIPHERS.iter().filter(|cipher| cipher.takes_slices) {
+    for cipher in BLOCK_CIPHERS {
         let task = Task::Slice(Direction::Encrypt, BULK_LEN / cipher.block_len);
         let work = |backend| -> Work {
             let (mut set_up, mut crypt) =
@@ -82,7 +82,7 @@ fn find_worst_sizes(backends: [Backend; 2]) {
             });
         }
     }
-    for cipher in BLOCK_CIPHERS.iter().filter(|cipher| cipher.takes_slices) {
+    for cipher in BLOCK_CIPHERS {
         for (direction, verb) in DIRECTIONS {
             let label = format!("{}, {verb}, blocks", cipher.name);
             sweep(label, MAX_COUNT, &|backend, count| {

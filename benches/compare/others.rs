@@ -1,20 +1,19 @@
-//! The schemes that are not built on SKINNY: against libraries, the `gift-cipher` crate and
+//! The schemes that are not built on SKINNY: against libraries, other crates and
 //! themselves.
 
-use crate::blocks::{BULK_LEN, CHAIN_BLOCKS, DIRECTIONS, compare_slices_with_loops};
+use crate::blocks::{
+    BULK_LEN, CHAIN_BLOCKS, DIRECTIONS, compare_block_counts, compare_slices_with_loops,
+};
 use crate::messages::{compare_with_libraries, on_each_backend, print_legend, print_table};
 use crate::published_blocks::{Contender, chain, contest};
-use crate::table::{BackendTable, heading};
+use crate::table::heading;
 use crate::{Result, library::Library, options::Options};
 use skinny_romulus::Backend;
 use skinny_romulus::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, consts::U16};
-use skinny_romulus::gift::Gift128;
-use skinny_romulus_harness::ciphers::{Direction, GIFT_CIPHERS, Task};
+use skinny_romulus::{camellia::Camellia128, gift::Gift128};
+use skinny_romulus_harness::ciphers::{Direction, OTHER_CIPHERS};
 use skinny_romulus_harness::schemes::{AEAD_OPERATIONS, OTHER_SCHEMES};
 use std::hint::black_box;
-
-/// Dense where a slice starts to beat a loop, and then the widths of the kernels.
-const BLOCK_COUNTS: [usize; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128, 1024];
 
 type Key = Array<u8, U16>;
 
@@ -30,9 +29,22 @@ pub(crate) fn can_time(library: &Library) -> bool {
 pub(crate) fn run(options: &Options) -> Result<()> {
     let backends = &options.backends();
     compare_messages(options);
-    compare_with_gift_cipher(backends).map_err(|error| format!("gift-cipher: {error}"))?;
-    compare_block_counts(backends);
-    compare_slices_with_loops(GIFT_CIPHERS, backends);
+    let names = ("GIFT-128", "gift-cipher");
+    compare_with_crate(
+        names,
+        gift_cipher::Gift128::new,
+        Gift128::with_backend,
+        backends,
+    )?;
+    let names = ("Camellia-128", "camellia");
+    compare_with_crate(
+        names,
+        camellia::Camellia128::new,
+        Camellia128::with_backend,
+        backends,
+    )?;
+    compare_block_counts(OTHER_CIPHERS, backends);
+    compare_slices_with_loops(OTHER_CIPHERS, backends);
     Ok(())
 }
 
@@ -54,13 +66,18 @@ fn compare_messages(options: &Options) {
     print_table("SAEAES over the aes crate", &saeaes, &AEAD_OPERATIONS);
 }
 
-fn compare_with_gift_cipher(backends: &[Backend]) -> Result<()> {
+fn compare_with_crate<Theirs: Cipher, Ours: Cipher>(
+    (cipher, peer): (&str, &str),
+    theirs: fn(&Key) -> Theirs,
+    ours: fn(&Key, Backend) -> Ours,
+    backends: &[Backend],
+) -> Result<()> {
     let names = backends.iter().map(|backend| backend.name());
-    let title = "GIFT-128: nanoseconds, and speed relative to the first column";
-    heading(title, ["gift-cipher"].into_iter().chain(names));
+    let title = format!("{cipher}: nanoseconds, and speed relative to the first column");
+    heading(&title, [peer].into_iter().chain(names));
     let key = Key::from_fn(|i| (37 * i + 11) as u8);
-    let theirs = move || gift_cipher::Gift128::new(black_box(&key));
-    let ours = |backend| move || Gift128::with_backend(black_box(&key), backend);
+    let theirs = move || theirs(black_box(&key));
+    let ours = |backend| move || ours(black_box(&key), backend);
     for (direction, verb) in DIRECTIONS {
         for (size, len) in [("16 KiB", BULK_LEN), ("one block", 16)] {
             let label = format!("{verb}, {size} and key set-up");
@@ -100,22 +117,5 @@ fn chained(cipher: impl Cipher, direction: Direction) -> Contender {
     match direction {
         Direction::Encrypt => chain(move |block| cipher.encrypt_block(block)),
         Direction::Decrypt => chain(move |block| cipher.decrypt_block(block)),
-    }
-}
-
-fn compare_block_counts(backends: &[Backend]) {
-    let title = "Nanoseconds per block: a loop of single blocks / one slice";
-    let table = BackendTable::new(title, backends);
-    for cipher in GIFT_CIPHERS {
-        for (direction, verb) in DIRECTIONS {
-            for count in BLOCK_COUNTS {
-                let tasks = [Task::Loop(direction, count), Task::Slice(direction, count)];
-                table.quotients(
-                    format!("{}, {verb}, {count}", cipher.name),
-                    count,
-                    |backend| tasks.map(|task| (cipher.work)(backend, task)),
-                );
-            }
-        }
     }
 }

@@ -38,10 +38,8 @@ fn bench_blocks(criterion: &mut Criterion, cipher: &BlockCipher, verb: &str, dir
         ("chain".into(), Task::Chain(direction, SINGLE_BLOCKS)),
         ("loop".into(), Task::Loop(direction, SINGLE_BLOCKS)),
     ];
-    if cipher.takes_slices {
-        let slice = |len| Task::Slice(direction, len / cipher.block_len);
-        tasks.extend(SLICE_LENS.map(|len| (len.to_string(), slice(len))));
-    }
+    let slice = |len| Task::Slice(direction, len / cipher.block_len);
+    tasks.extend(SLICE_LENS.map(|len| (len.to_string(), slice(len))));
     let mut group = criterion.benchmark_group(format!("{}/{verb}", cipher.name));
     for backend in Backend::available() {
         for (label, task) in &tasks {

@@ -54,6 +54,8 @@ macro_rules! outlined {
 }
 
 pub(crate) mod arch;
+#[cfg(feature = "camellia")]
+pub(crate) mod camellia;
 mod cells;
 #[cfg(feature = "gift")]
 pub(crate) mod gift;

@@ -47,6 +47,21 @@ pub(super) fn transpose<W: Word>(row: &mut Planes<W>) {
     });
 }
 
+/// Byte `i` of a group in word `j` changes places with byte `j` of that group in word `i`.
+#[cfg(any(simd, feature = "camellia"))]
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn transpose_bytes<W: Word>([a, b, c, d]: [W; 4]) -> [W; 4] {
+    let ((a, b), (c, d)) = (
+        swap_bits::<W, 8>(a, b, 0x00ff_00ff),
+        swap_bits::<W, 8>(c, d, 0x00ff_00ff),
+    );
+    let ((a, c), (b, d)) = (
+        swap_bits::<W, 16>(a, c, 0xffff),
+        swap_bits::<W, 16>(b, d, 0xffff),
+    );
+    [a, b, c, d]
+}
+
 /// How a cipher wants the bytes of a lane spread over the rows and columns of its planes.
 pub(super) trait Arrangement {
     /// From the lane's four little-endian words to its rows.
@@ -101,7 +116,6 @@ pub(super) fn store<W: Word, A: Arrangement>(
 }
 
 /// Reads what the [`Sink`] below writes.
-#[cfg(feature = "gift")]
 impl Source for &[u8] {
     #[inline(always)]
     fn lane(&self, index: usize) -> Block {
@@ -111,6 +125,11 @@ impl Source for &[u8] {
             (_, Some(half)) => u128::from(u64::from_le_bytes(*half)).to_le_bytes(),
             _ => [0; 16],
         }
+    }
+
+    #[inline(always)]
+    fn lanes_from(&self, first: usize) -> &[u8] {
+        self.get(16 * first..).unwrap_or_default()
     }
 }
 

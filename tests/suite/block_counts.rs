@@ -48,6 +48,12 @@ test_every_count! {
     every_count_of_128_bit_blocks: "Skinny128_128",
     every_count_of_128_bit_blocks_with_one_tweak_word: "Tweakable<Skinny128_256, U16>",
     every_count_of_128_bit_blocks_with_two_tweak_words: "Tweakable<Skinny128_384Plus, U32>",
+    every_count_of_mantis_blocks: "Mantis7",
+}
+
+#[cfg(feature = "camellia")]
+test_every_count! {
+    every_count_of_camellia_blocks: "Camellia128",
 }
 
 #[cfg(feature = "gift")]

@@ -1,4 +1,4 @@
-//! The `ctr`, `cbc` and `cmac` crates over our ciphers, against the same modes written out.
+//! The `ctr`, `cbc`, `cmac` and `xts-mode` crates over our ciphers, against the same modes written out.
 
 use crate::{
     case::random_bytes,
@@ -8,6 +8,8 @@ use crate::{
 };
 use cmac::{Cmac, Mac, block_api::CmacCipher};
 use ctr::{Ctr32BE, CtrCore, CtrFlavor, flavors};
+#[cfg(feature = "camellia")]
+use skinny_romulus::camellia::{Camellia128, Camellia256};
 #[cfg(feature = "gift")]
 use skinny_romulus::gift::{Gift64, Gift128};
 use skinny_romulus::{
@@ -22,8 +24,8 @@ use skinny_romulus::{
     },
 };
 
-/// A mode gets 512 bytes at a time, so this is two such groups and a remainder.
-const MESSAGE_LEN: usize = scaled(2 * 512, 512) + 48;
+/// A mode gets up to 1,024 bytes at a time, so this is two such groups and a remainder.
+const MESSAGE_LEN: usize = scaled(2 * 1024, 1024) + 48;
 
 struct ByHand {
     variant: &'static Variant,
@@ -159,4 +161,33 @@ test_modes! {
 test_modes! {
     gift_64: Gift64,
     gift_128: Gift128,
+}
+
+#[cfg(feature = "camellia")]
+test_modes! {
+    camellia_128: Camellia128,
+    camellia_256: Camellia256,
+}
+
+#[test]
+#[cfg(feature = "camellia")]
+fn xts_over_camellia_matches_that_over_tables() {
+    use skinny_romulus::cipher::KeyInit;
+    use xts_mode::{Xts128, get_tweak_default};
+
+    let keys =
+        [1, 2].map(|seed| Key::<Camellia128>::try_from(&random_bytes(seed, 16)[..]).unwrap());
+    // The last block is short, which makes the mode steal ciphertext.
+    let (sector, tweak) = (random_bytes(3, 520), get_tweak_default(7));
+    let mut expected = sector.clone();
+    let [data, tweaks] = keys.each_ref().map(camellia::Camellia128::new);
+    Xts128::new(data, tweaks).encrypt_sector(&mut expected, tweak);
+    for backend in Backend::available() {
+        let [data, tweaks] = keys.map(|key| Camellia128::with_backend(&key, backend));
+        let (xts, mut buffer) = (Xts128::new(data, tweaks), sector.clone());
+        xts.encrypt_sector(&mut buffer, tweak);
+        assert_eq!(buffer, expected, "{backend:?}");
+        xts.decrypt_sector(&mut buffer, tweak);
+        assert_eq!(buffer, sector, "{backend:?}");
+    }
 }

@@ -242,6 +242,8 @@ fn block_ciphers_take_every_alignment() {
         "Tweakable<Skinny64_192, U16>",
         "Tweakable<Skinny128_384Plus, U32>",
         "Mantis7",
+        #[cfg(feature = "camellia")]
+        "Camellia256",
         #[cfg(feature = "gift")]
         "Gift64",
         #[cfg(feature = "gift")]

@@ -3,7 +3,9 @@
 //! They are trait objects over bytes, because generic tests would be compiled once for each.
 
 pub(crate) use crate::reference::Direction;
-use crate::reference::{gift, mantis::Mantis, skinny::*};
+use crate::reference::{camellia::Camellia, gift, mantis::Mantis, skinny::*};
+#[cfg(feature = "camellia")]
+use skinny_romulus::camellia::{Camellia128, Camellia192, Camellia256};
 #[cfg(feature = "gift")]
 use skinny_romulus::gift::{Gift64, Gift128};
 use skinny_romulus::{
@@ -43,6 +45,8 @@ pub(crate) enum Reference {
     Mantis(Mantis),
     #[cfg_attr(not(feature = "gift"), allow(dead_code, reason = "no type has it"))]
     Gift(gift::Gift),
+    #[cfg_attr(not(feature = "camellia"), allow(dead_code, reason = "no type has it"))]
+    Camellia(Camellia),
 }
 
 impl Reference {
@@ -61,6 +65,7 @@ impl Reference {
             (Self::Mantis(cipher), Direction::Decrypt) => cipher.decrypt(key, tweak, block),
             (Self::Gift(cipher), Direction::Encrypt) => cipher.under(key).encrypt(block),
             (Self::Gift(cipher), Direction::Decrypt) => cipher.under(key).decrypt(block),
+            (Self::Camellia(cipher), _) => cipher.run(direction, key, block),
         }
     }
 }
@@ -211,6 +216,14 @@ variants! {
         Gift64: gift::GIFT_64;
         #[cfg(feature = "gift")]
         Gift128: gift::GIFT_128;
+    }
+    plain, Camellia {
+        #[cfg(feature = "camellia")]
+        Camellia128: Camellia { key_len: 16 };
+        #[cfg(feature = "camellia")]
+        Camellia192: Camellia { key_len: 24 };
+        #[cfg(feature = "camellia")]
+        Camellia256: Camellia { key_len: 32 };
     }
 }
 

@@ -152,6 +152,13 @@ fn other_types_have_their_algorithm_names() {
 }
 
 #[test]
+#[cfg(feature = "camellia")]
+fn camellia_has_its_algorithm_name() {
+    let name = algorithm_name::<skinny_romulus::camellia::Camellia192>();
+    assert_eq!(name, "Camellia-192");
+}
+
+#[test]
 #[cfg(feature = "gift")]
 fn gift_types_have_their_algorithm_names() {
     use skinny_romulus::gift::{Gift64, Gift128, GiftCofb, SundaeGift0};

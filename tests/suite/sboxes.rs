@@ -22,7 +22,7 @@ fn assert_every_cell_value_holds(name: &str) {
         Reference::Skinny(skinny) => states
             .flat_map(|state| skinny.linear_layer(&state))
             .collect(),
-        Reference::Mantis(_) => plaintext.clone(),
+        Reference::Mantis(_) | Reference::Camellia(_) => plaintext.clone(),
         Reference::Gift(_) => unreachable!("any few blocks reach all 16 values of its S-box"),
     };
     let key = random_bytes(1, variant.key_len);
@@ -56,4 +56,11 @@ fn skinny_128() {
 #[cfg_attr(miri, ignore = "too slow")]
 fn mantis() {
     assert_every_cell_value_holds("Mantis7");
+}
+
+#[test]
+#[cfg(feature = "camellia")]
+#[cfg_attr(miri, ignore = "too slow")]
+fn camellia() {
+    assert_every_cell_value_holds("Camellia128");
 }

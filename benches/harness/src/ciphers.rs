@@ -3,6 +3,7 @@
 use crate::timing::Work;
 use skinny_romulus::{
     Backend,
+    camellia::{Camellia128, Camellia256},
     cipher::{
         Block, BlockCipherDecrypt, BlockCipherEncrypt, BlockSizeUser, Key, KeySizeUser,
         consts::{U8, U16, U32},
@@ -45,7 +46,6 @@ impl Task {
 pub struct BlockCipher {
     pub name: &'static str,
     pub block_len: usize,
-    pub takes_slices: bool,
     /// The key is set up beforehand.
     pub work: fn(Backend, Task) -> Work,
     pub key_setup: fn(Backend) -> Work,
@@ -53,15 +53,12 @@ pub struct BlockCipher {
 
 trait Cipher: BlockSizeUser + KeySizeUser + Sized + 'static {
     type Tweak: Clone + Default;
-    const TAKES_SLICES: bool = true;
 
     fn on(backend: Backend, key: &Key<Self>) -> Self;
 
     fn block(&self, direction: Direction, tweak: &Self::Tweak, block: &mut Block<Self>);
 
-    fn blocks(&self, _: Direction, _: &[Self::Tweak], _: &mut [Block<Self>]) {
-        unreachable!("this cipher takes one block at a time");
-    }
+    fn blocks(&self, direction: Direction, tweaks: &[Self::Tweak], blocks: &mut [Block<Self>]);
 }
 
 macro_rules! methods {
@@ -84,8 +81,6 @@ macro_rules! methods {
         }
     };
     (tweakable) => {
-        methods!(@tweaked_block);
-
         fn blocks(&self, direction: Direction, tweaks: &[Self::Tweak], blocks: &mut [Block<Self>]) {
             let result = match direction {
                 Direction::Encrypt => self.encrypt_blocks(tweaks, blocks),
@@ -93,12 +88,7 @@ macro_rules! methods {
             };
             result.expect("a tweak for each block");
         }
-    };
-    (mantis) => {
-        const TAKES_SLICES: bool = false;
-        methods!(@tweaked_block);
-    };
-    (@tweaked_block) => {
+
         type Tweak = Tweak<Self>;
 
         #[inline]
@@ -125,7 +115,6 @@ macro_rules! block_ciphers {
         pub static $list: &[BlockCipher] = &[$(BlockCipher {
             name: $name,
             block_len: <$cipher as BlockSizeUser>::BlockSize::USIZE,
-            takes_slices: <$cipher>::TAKES_SLICES,
             work: work::<$cipher>,
             key_setup: key_setup::<$cipher>,
         }),*];
@@ -146,16 +135,18 @@ block_ciphers! {
     "SKINNY-128-384+": plain Skinny128_384Plus;
     "SKINNY-128-384+ TK1": tweakable Tweakable<Skinny128_384Plus, U16>;
     "SKINNY-128-384+ TK12": tweakable Tweakable<Skinny128_384Plus, U32>;
-    "MANTIS-5": mantis Mantis5;
-    "MANTIS-6": mantis Mantis6;
-    "MANTIS-7": mantis Mantis7;
-    "MANTIS-8": mantis Mantis8;
+    "MANTIS-5": tweakable Mantis5;
+    "MANTIS-6": tweakable Mantis6;
+    "MANTIS-7": tweakable Mantis7;
+    "MANTIS-8": tweakable Mantis8;
 }
 
 block_ciphers! {
-    GIFT_CIPHERS:
+    OTHER_CIPHERS:
     "GIFT-64": plain Gift64;
     "GIFT-128": plain Gift128;
+    "Camellia-128": plain Camellia128;
+    "Camellia-256": plain Camellia256;
 }
 
 // The ciphers are constant-time, so zeros behind `black_box` are as good as any input.

@@ -5,7 +5,7 @@
 //! and its values under any four keys that XOR to zero also XOR to zero. Any other byte that
 //! changes has been through an S-box. It is harmless only if it always equals one public byte.
 //!
-//! GIFT's key schedule is affine too. That of AES is not, so its later round keys count as state,
+//! GIFT's key schedule is affine too. Those of AES and Camellia are not, so their later round keys count as state,
 //! which is forbidden just the same.
 
 use core::fmt;

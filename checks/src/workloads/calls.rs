@@ -8,12 +8,11 @@ use skinny_romulus::aead::{
     consts::{U8, U15, U16},
     inout::InOutBuf,
 };
-use skinny_romulus::cipher::tweak::{TweakBlockCipherDecrypt, TweakBlockCipherEncrypt};
 use skinny_romulus::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, Key};
 use skinny_romulus::{
     Backend, RomulusH, RomulusM, RomulusN, RomulusNShortTag, RomulusT, digest::Digest,
 };
-use skinny_romulus::{gift::*, legacy::*, mantis::*, saeaes::Saeaes, skinny::*};
+use skinny_romulus::{camellia::*, gift::*, legacy::*, mantis::*, saeaes::Saeaes, skinny::*};
 
 /// `with_backend`, which belongs to no trait of the library.
 pub(super) trait OnBackend: KeyInit {
@@ -46,7 +45,8 @@ on_backend!(
     Skinny128_384,
     Skinny128_384Plus
 );
-on_backend!(Mantis5, Mantis6, Mantis7, Mantis8);
+on_backend!(Mantis7);
+on_backend!(Camellia128, Camellia192, Camellia256);
 on_backend!(Gift64, Gift128, GiftCofb);
 on_backend!(SundaeGift0, SundaeGift64, SundaeGift96, SundaeGift128);
 
@@ -236,26 +236,6 @@ pub(super) fn consecutive() -> Workload {
             match decrypt {
                 false => cipher.encrypt_consecutive(tweak, blocks),
                 true => cipher.decrypt_consecutive(tweak, blocks),
-            }
-            0
-        })
-    }
-}
-
-pub(super) fn mantis<C>(family: &'static str, name: &'static str) -> Workload
-where
-    C: OnBackend + TweakBlockCipherEncrypt + TweakBlockCipherDecrypt,
-{
-    Workload {
-        unit: 8,
-        tweak_len: 8,
-        ..Workload::new(family, name, |backend, decrypt, buffers| {
-            let cipher = C::on(first(buffers.key), backend);
-            for (tweak, block) in arrays(buffers.tweaks).iter().zip(arrays(buffers.data)) {
-                match decrypt {
-                    false => cipher.encrypt_block(tweak, block),
-                    true => cipher.decrypt_block(tweak, block),
-                }
             }
             0
         })

@@ -13,9 +13,7 @@ pub(crate) mod streams;
 pub(crate) use batch_top::{as_batch, take_batch_top};
 pub use buffers::{Buffers, CAPACITIES, Storage, noise};
 
-use calls::{
-    Saeaes128_64_128, Saeaes128_120_64, aead, aead_apart, mantis, plain, plain_apart, short_tag,
-};
+use calls::{Saeaes128_64_128, Saeaes128_120_64, aead, aead_apart, plain, plain_apart, short_tag};
 use core::fmt;
 use objects::{cloned, made};
 use skinny_romulus::cipher::{
@@ -23,7 +21,7 @@ use skinny_romulus::cipher::{
     consts::{U8, U16, U32},
 };
 use skinny_romulus::{Backend, RomulusM, RomulusN, RomulusNShortTag, RomulusT};
-use skinny_romulus::{gift::*, legacy::*, mantis::*, skinny::*};
+use skinny_romulus::{camellia::*, gift::*, legacy::*, mantis::*, skinny::*};
 
 /// Enough lanes for the widest kernel, and then for part of the next. Firmware has one width,
 /// and little RAM.
@@ -158,11 +156,8 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
             $add($call::<$type>($family, stringify!($type)), visit);
         )+};
     }
-    // On 64-bit Arm, the first stream looks up two extensions, which would set that run apart.
-    if cfg!(target_arch = "aarch64") {
-        let (first, mut storage) = (runs::sealed::<RomulusN>("", SEGMENTS), Storage::EMPTY);
-        first.run(Backend::detect(), &mut storage.buffers(&first));
-    }
+    // The first keyed call looks up the processor's extensions, which would set that run apart.
+    core::hint::black_box(Camellia128::new(&[0; 16].into()));
     list!(messages, aead, "romulus": RomulusN, RomulusM, RomulusT);
     list!(halves, short_tag, "romulus": RomulusNShortTag<U8>);
     for base in [
@@ -194,7 +189,12 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         FlaggedTweakable<Skinny128_256, U16>
     );
     blocks(calls::consecutive(), visit);
-    list!(one_block, mantis, "mantis": Mantis5, Mantis6, Mantis7, Mantis8);
+    // The variants differ only in a number of rounds, and the longest has the most keys.
+    one_block(calls::tweaked!(Mantis5), visit);
+    blocks(calls::tweaked!(Mantis8), visit);
+    sizes(calls::tweaked!(Mantis7), &[(0, 8 * 5)], 2, visit);
+    list!(blocks, plain, "camellia": Camellia128);
+    list!(one_block, plain, "camellia": Camellia192, Camellia256);
     list!(messages, aead, "gift": GiftCofb, SundaeGift96);
     list!(shortest, aead, "gift": SundaeGift0);
     list!(halves, aead, "gift": SundaeGift0, SundaeGift64, SundaeGift128);
@@ -215,8 +215,8 @@ pub fn for_each(visit: &mut dyn FnMut(Backend, &Workload)) {
         once,
     );
     sizes(calls::hash(), &[(0, 0), (37, 75)], 1, visit);
-    list!(fastest, made, "made": RomulusN, RomulusNShortTag<U8>, Skinny128_128, Mantis7, Gift128, Saeaes128_64_128);
-    list!(fastest, cloned, "cloned": RomulusN, RomulusNShortTag<U8>, Skinny128_128, Mantis7, Gift128, Saeaes128_64_128);
+    list!(fastest, made, "made": RomulusN, RomulusNShortTag<U8>, Skinny128_128, Mantis7, Camellia256, Gift128, Saeaes128_64_128);
+    list!(fastest, cloned, "cloned": RomulusN, RomulusNShortTag<U8>, Skinny128_128, Mantis7, Camellia256, Gift128, Saeaes128_64_128);
     for workload in objects::OTHERS {
         fastest(workload, visit);
     }

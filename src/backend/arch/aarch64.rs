@@ -141,6 +141,45 @@ impl Vector for Neon {
         }
         Self(sum)
     }
+
+    #[cfg(feature = "camellia")]
+    #[inline(always)]
+    fn offer_aes(self, work: impl super::aes::AesWork<Self>) {
+        match AesExtension::detect() {
+            Some(aes) => work.with_aes(aes),
+            None => work.without_aes(),
+        }
+    }
+}
+
+/// Proof of the AES instructions.
+#[cfg(feature = "camellia")]
+#[derive(Clone, Copy)]
+pub(super) struct AesExtension(());
+
+#[cfg(feature = "camellia")]
+impl AesExtension {
+    #[inline(always)]
+    pub(super) fn detect() -> Option<Self> {
+        cpufeatures::new!(has_aes, "aes");
+        (!cfg!(miri) && has_aes::get()).then_some(Self(()))
+    }
+}
+
+#[cfg(feature = "camellia")]
+impl super::aes::Aes<Neon> for AesExtension {
+    /// As assembly, this needs no function that is compiled for the extension.
+    #[inline(always)]
+    fn substitute<const INVERSE: bool>(self, Neon(mut a): Neon, b: Neon) -> Neon {
+        // SAFETY: `self` proves the instructions, which have only their operands.
+        unsafe {
+            asm!(".arch_extension aes",
+                ".if {inverse}", "aesd {0:v}.16b, {1:v}.16b", ".else", "aese {0:v}.16b, {1:v}.16b", ".endif",
+                inout(vreg) a, in(vreg) b.0, inverse = const INVERSE as u8,
+                options(pure, nomem, nostack, preserves_flags));
+        }
+        Neon(a)
+    }
 }
 
 impl Register for Neon {

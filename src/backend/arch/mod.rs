@@ -21,6 +21,9 @@ macro_rules! intrinsics {
 
 #[cfg(isa = "aarch64")]
 pub(super) mod aarch64;
+#[cfg(feature = "camellia")]
+#[cfg_attr(not(any(isa = "x86", isa = "aarch64")), allow(dead_code))]
+pub(super) mod aes;
 #[cfg(isa = "armv7a")]
 pub(super) mod armv7a;
 mod block;

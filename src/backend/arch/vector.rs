@@ -123,6 +123,13 @@ pub(crate) trait Vector: Copy + BitXor<Output = Self> {
         self.lookup(first) ^ self.xor_table(&Table([16; 16])).lookup(second)
     }
 
+    /// Does `work` with the processor's AES instructions for this vector, if it has them.
+    #[cfg(feature = "camellia")]
+    #[inline(always)]
+    fn offer_aes(self, work: impl super::aes::AesWork<Self>) {
+        work.without_aes();
+    }
+
     #[inline(always)]
     fn xor_table(self, table: &Table) -> Self {
         self ^ self.broadcast(&table.0)

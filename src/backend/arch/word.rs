@@ -72,6 +72,10 @@ pub(crate) trait Word: Gates + Outline {
         self ^ a.and_not(b)
     }
 
+    /// A word full of each byte of `group`, least significant first. `self` serves only as the proof.
+    #[cfg(feature = "camellia")]
+    fn splat_bytes(self, group: u32) -> [Self; 4];
+
     /// Each group rotated left by `COLUMNS` bytes.
     fn rotate_columns<const COLUMNS: usize>(self) -> Self;
 
@@ -169,6 +173,19 @@ impl Word for u32 {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         self & other
+    }
+
+    /// A product would be shorter, but some multipliers end early on small operands.
+    #[cfg(feature = "camellia")]
+    #[inline(always)]
+    fn splat_bytes(self, group: u32) -> [Self; 4] {
+        let choose = |word: u32, bits: u32, mask: u32| {
+            let difference = word ^ word.rotate_left(bits);
+            [word ^ difference & !mask, word ^ difference & mask]
+        };
+        let [low, high] = choose(group, 16, 0xffff);
+        let ([a, b], [c, d]) = (choose(low, 8, 0x00ff_00ff), choose(high, 8, 0x00ff_00ff));
+        [a, b, c, d]
     }
 
     #[inline(always)]

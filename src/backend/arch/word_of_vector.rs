@@ -68,6 +68,16 @@ impl<V: WordVector> Word for V {
         self.xor_in_order(other)
     }
 
+    #[cfg(feature = "camellia")]
+    #[inline(always)]
+    fn splat_bytes(self, group: u32) -> [Self; 4] {
+        let mut words = [self.splat(group); 4];
+        unroll!(BYTE in [0, 1, 2, 3] {
+            words[BYTE] = words[BYTE].gather(&super::Table([BYTE as u8; 16]));
+        });
+        words
+    }
+
     #[inline(always)]
     fn rotate_columns<const COLUMNS: usize>(self) -> Self {
         let sources = const { table!(|byte| byte / 4 * 4 + (byte + 4 - COLUMNS as u8) % 4) };

@@ -4,6 +4,8 @@
 mod block;
 #[cfg(simd)]
 mod permute;
+#[cfg(simd)]
+mod sliced;
 mod soft;
 mod spec;
 

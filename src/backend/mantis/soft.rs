@@ -1,6 +1,7 @@
 //! MANTIS on the sixteen nibbles of a 64-bit word.
 
-use super::spec::{ALPHA, Core, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
+use super::block::Keys;
+use super::spec::{ALPHA, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
 use crate::backend::arch::Watermark;
 use crate::backend::cells::{inverse, join_bits, split_bits};
 
@@ -32,26 +33,25 @@ macro_rules! permute {
 }
 
 #[inline(never)]
-pub(super) fn encrypt(mark: Watermark<'_>, core: &Core) -> u64 {
+pub(super) fn encrypt(mark: Watermark<'_>, keys: &Keys, mut tweak: u64, block: u64) -> u64 {
     mark.note();
-    let constants = ROUND_CONSTANTS.iter().take(core.rounds);
-    let mut tweak = core.tweak;
-    let mut state = core.block ^ core.key ^ tweak;
+    let constants = ROUND_CONSTANTS.iter().take(keys.rounds);
+    let mut state = block ^ keys.before ^ keys.core ^ tweak;
     for constant in constants.clone() {
         tweak = permute!(tweak, TWEAK_PERMUTATION);
         state = mix(permute!(
-            substitute(state) ^ constant ^ core.key ^ tweak,
+            substitute(state) ^ constant ^ keys.core ^ tweak,
             STATE_PERMUTATION
         ));
     }
     state = substitute(mix(substitute(state)));
-    let key = core.key ^ ALPHA;
+    let key = keys.core ^ ALPHA;
     for constant in constants.rev() {
         state =
             substitute(permute!(mix(state), inverse(STATE_PERMUTATION)) ^ constant ^ key ^ tweak);
         tweak = permute!(tweak, inverse(TWEAK_PERMUTATION));
     }
-    state ^ key ^ tweak
+    state ^ key ^ tweak ^ keys.after
 }
 
 #[cfg(test)]

@@ -23,11 +23,3 @@ pub(super) const ROUND_CONSTANTS: [u64; 8] = [
     0x3f84_d5b5_b547_0917,
     0x9216_d5d9_8979_fb1b,
 ];
-
-/// The cipher without its whitening. It decrypts by encrypting under a related key.
-pub(super) struct Core {
-    pub(super) rounds: usize,
-    pub(super) key: u64,
-    pub(super) tweak: u64,
-    pub(super) block: u64,
-}

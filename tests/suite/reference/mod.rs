@@ -3,6 +3,7 @@
 //! This module uses only `std` and itself, so another crate can include it with `#[path]`.
 
 pub(crate) mod aes;
+pub(crate) mod camellia;
 pub(crate) mod cells;
 pub(crate) mod gift;
 pub(crate) mod gift_cofb;

@@ -1,6 +1,8 @@
 //! Known answers, for the library and for the reference that the other tests trust.
 
 mod block_ciphers;
+#[cfg(feature = "camellia")]
+mod camellia;
 #[cfg(feature = "gift")]
 mod gift;
 mod long;

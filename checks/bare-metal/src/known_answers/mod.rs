@@ -4,6 +4,8 @@
 
 pub mod aead;
 mod block;
+#[cfg(feature = "camellia")]
+pub mod camellia;
 #[cfg(feature = "gift")]
 pub mod gift;
 pub mod romulus;
@@ -21,8 +23,10 @@ pub fn check() {
     wide::check();
 }
 
-/// The parts that the features `gift` and `saeaes` add.
+/// The parts that the features `camellia`, `gift` and `saeaes` add.
 pub fn check_others() {
+    #[cfg(feature = "camellia")]
+    camellia::check();
     #[cfg(feature = "gift")]
     gift::SCHEMES.iter().for_each(|part| part());
     #[cfg(feature = "saeaes")]

@@ -8,7 +8,7 @@ use skinny_romulus::cipher::tweak::TweakBlockCipherEncrypt;
 use skinny_romulus::cipher::{Block, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, consts::U32};
 use skinny_romulus::skinny::{Skinny64_128, Skinny128_128, Skinny128_384, Tweakable};
 use skinny_romulus::stream::{self, Options, Sealer};
-use skinny_romulus::{Backend, Member, Romulus, batch};
+use skinny_romulus::{Backend, Member, Romulus, batch, mantis::Mantis7};
 
 pub(super) fn check() {
     for member in [Member::N, Member::M, Member::T] {
@@ -22,7 +22,10 @@ pub(super) fn check() {
     check_slice::<Skinny128_128>();
     #[cfg(feature = "gift")]
     check_slice::<skinny_romulus::gift::Gift128>();
-    check_tweaks();
+    #[cfg(feature = "camellia")]
+    check_slice::<skinny_romulus::camellia::Camellia128>();
+    check_tweaks!(Tweakable<Skinny128_384, U32>);
+    check_tweaks!(Mantis7);
 }
 
 fn counting<const N: usize>(seed: usize) -> [u8; N] {
@@ -90,14 +93,18 @@ fn check_slice<C: KeyInit + BlockCipherEncrypt + BlockCipherDecrypt>() {
     assert_eq!(blocks, from_fn(block));
 }
 
-fn check_tweaks() {
-    let cipher = Tweakable::<Skinny128_384, U32>::new(&counting(5).into());
-    let tweaks: [_; 55] = from_fn(|index| counting(index).into());
-    let mut blocks = [counting(6).into(); 55];
-    cipher.encrypt_blocks(&tweaks, &mut blocks).unwrap();
-    for (tweak, found) in tweaks.iter().zip(blocks) {
-        let mut expected = counting(6).into();
-        cipher.encrypt_block(tweak, &mut expected);
-        assert_eq!(found, expected);
-    }
+/// A macro, since `encrypt_blocks` belongs to no trait.
+macro_rules! check_tweaks {
+    ($cipher:ty) => {{
+        let cipher = <$cipher>::new(&counting(5).into());
+        let tweaks: [_; 55] = from_fn(|index| counting(index).into());
+        let mut blocks = [counting(6).into(); 55];
+        cipher.encrypt_blocks(&tweaks, &mut blocks).unwrap();
+        for (tweak, found) in tweaks.iter().zip(blocks) {
+            let mut expected = counting(6).into();
+            cipher.encrypt_block(tweak, &mut expected);
+            assert_eq!(found, expected);
+        }
+    }};
 }
+use check_tweaks;

@@ -72,6 +72,8 @@ macro_rules! fused {
     };
 }
 
+#[cfg(feature = "camellia")]
+pub(super) mod aes;
 #[cfg(avx512)]
 #[clippy::msrv = "1.89"]
 mod avx512;
@@ -287,6 +289,12 @@ impl<T: Token> Vector for Xmm<T> {
         exactly!(xmm "pxor", self, other, self ^ other)
     }
 
+    #[cfg(feature = "camellia")]
+    #[inline(always)]
+    fn offer_aes(self, work: impl super::aes::AesWork<Self>) {
+        aes::offer_on_xmm(work);
+    }
+
     fused!(
         _mm_ternarylogic_epi64,
         _mm_gf2p8affine_epi64_epi8,
@@ -380,6 +388,12 @@ impl<T: Token> Vector for Ymm<T> {
             return self ^ other;
         }
         exactly!(ymm "pxor", self, other, self ^ other)
+    }
+
+    #[cfg(feature = "camellia")]
+    #[inline(always)]
+    fn offer_aes(self, work: impl super::aes::AesWork<Self>) {
+        aes::offer_on_ymm(work);
     }
 
     fused!(

@@ -48,6 +48,12 @@ fn main() -> ! {
         both_directions::<skinny_romulus::gift::GiftCofb>();
         #[cfg(feature = "link-gift")]
         both_directions::<skinny_romulus::gift::SundaeGift96>();
+        #[cfg(feature = "link-camellia")]
+        {
+            use skinny_romulus::cipher::{Array, BlockCipherDecrypt, KeyInit};
+            let cipher = skinny_romulus::camellia::Camellia256::new(black_box(&[0; 32].into()));
+            cipher.decrypt_blocks(Array::slice_as_chunks_mut(unknown()).0);
+        }
         #[cfg(feature = "link-masked-n")]
         masked_both_directions!(RomulusN);
         #[cfg(feature = "link-masked-t")]
