@@ -32,7 +32,7 @@ fn main() {
     let asked: Vec<_> = (arguments.iter().filter_map(|count| count.parse().ok())).collect();
     // Detecting here also keeps the first, uncached detection out of the brackets.
     let backend = Backend::detect().name();
-    RomulusH::digest([]);
+    black_box(Skinny128_128::new(&[0; 16].into()));
     let measure: Measure<'_> = &|case, bytes, work| {
         if is_timed {
             let nanoseconds = fastest(work).as_nanos() as f64;
