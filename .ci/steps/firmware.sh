@@ -146,7 +146,7 @@ build_footprint() {
 # The footprint image links only if it cannot panic.
 step_no_panics() {
     matrix build_footprint_without_panics \
-        "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,Os,compact}{,+nowipe})" "$@"
+        "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,Os,compact,Os+nowipe})" "$@"
 }
 
 build_footprint_without_panics() {

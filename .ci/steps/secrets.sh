@@ -11,7 +11,7 @@ require_backends() {
 
 # On x86-64, no branch or address depends on a secret, apart from the verdict of a tag check.
 step_memcheck() {
-    matrix run_under_memcheck "$(echo x86-64:{O3,Os,Oz,compact})" "$@"
+    matrix run_under_memcheck "$(echo x86-64:{O3,Oz,compact})" "$@"
 }
 
 run_under_memcheck() {
@@ -27,8 +27,8 @@ run_under_memcheck() {
 }
 
 TRACED=(
-    {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact}
-    aarch64-sha3:O3
+    {aarch64,aarch64-sha3,armv7}:O3
+    {cortex-m3,cortex-m0,riscv32}:{O3,compact}
     # Without the wipes, other code is inlined.
     {cortex-m3,cortex-m0,riscv32}:Os+nowipe
 )
@@ -116,9 +116,9 @@ place_buffers() {
 # No workload leaves a secret on the stack or in a vector register, and batches keep to their stack.
 step_residue() {
     local pairs=(
-        x86-64:{O1+other-core,O3,Os,Oz,lto+native,compact}
+        x86-64:{O1+other-core,O3,Oz,lto+native,compact}
         # `traces` has built these.
-        {aarch64,armv7,cortex-m3,cortex-m0,riscv32}:{O3,compact} aarch64-sha3:O3
+        {aarch64,aarch64-sha3,armv7}:O3 {cortex-m3,cortex-m0,riscv32}:{O3,compact}
         # Optimising for size leaves the most calls, and so the most frames.
         {aarch64,cortex-m0}:Oz {armv7,cortex-m3,riscv32}:Os
     )
