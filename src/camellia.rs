@@ -37,7 +37,7 @@ macro_rules! variant {
         impl KeyedCipher for $name {
             #[inline(always)]
             fn backend(&self) -> Backend {
-                self.0.backend()
+                self.0.backend
             }
 
             #[inline(always)]

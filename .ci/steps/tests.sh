@@ -55,16 +55,16 @@ step_test_cross() {
 }
 
 # The guard on aarch64 sets DIT where the CPU has it, and leaves a CPU without it alone. The first CPU also
-# has the SHA3 extension, which streams use. This reuses what `test-cross aarch64` has built.
+# has the SHA3 and AES instructions, which streams and Camellia use. This reuses what `test-cross aarch64` has built.
 step_arm_extensions() {
     local pair
     use_target aarch64
     out=$(scratch arm-extensions)
-    aarch64-linux-gnu-gcc -shared -fPIC checks/report-dit.c -o "$out/report-dit.so"
-    export QEMU_SET_ENV=LD_PRELOAD=$out/report-dit.so
+    aarch64-linux-gnu-gcc -shared -fPIC checks/capabilities.c -o "$out/capabilities.so"
+    export QEMU_SET_ENV=LD_PRELOAD=$out/capabilities.so
     for pair in max,sve=off:true cortex-a72:false; do
         QEMU_CPU=${pair%:*} SKINNY_ROMULUS_EXPECT_DIT=${pair#*:} expect_test backend::arch::dit:: \
-            cross test -p skinny-romulus --lib --test suite --all-features -- dit:: small_stack:: stream sealed::
+            cross test -p skinny-romulus --lib --test suite --all-features -- dit:: small_stack:: stream sealed:: camellia
     done
 }
 
@@ -78,8 +78,9 @@ step_test_x86_models() {
     # AVX2 that the operating system cannot enable.
     test_x86_model x86-64-avx backends:: small_stack::
     test_x86_model x86-64-no-xsave backends:: small_stack::
-    # Camellia has code of its own for AVX2 whose AES instructions take only 128 bits.
+    # Camellia has code of its own for AVX2 whose AES instructions take only 128 bits, or are missing.
     test_x86_model x86-64-no-vaes backends:: camellia
+    test_x86_model x86-64-no-aes backends:: camellia
     # An old host must not leave a backend untested.
     grep -qw avx2 /proc/cpuinfo || test_x86_model x86-64-avx2
 }

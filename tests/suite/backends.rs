@@ -16,6 +16,16 @@ fn detection_finds_the_expected_backends() {
     assert_eq!(Backend::detect().name(), expected[0]);
 }
 
+/// CI runs Camellia on a processor that has both DIT and AES instructions, and on one that has neither.
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn camellia_meets_the_expected_processor() {
+    if let Ok(expected) = env::var("SKINNY_ROMULUS_EXPECT_DIT") {
+        let has_aes = std::arch::is_aarch64_feature_detected!("aes");
+        assert_eq!(expected.parse(), Ok(has_aes));
+    }
+}
+
 fn detected_by_std() -> Vec<&'static str> {
     let soft_only = cfg!(any(skinny_romulus_backend = "soft", skinny_romulus_compact));
     let candidates = [

@@ -7,7 +7,7 @@ use skinny_romulus::aead::{AeadInOut, KeyInit, consts::U16};
 use skinny_romulus::cipher::{BlockCipherDecrypt, BlockCipherEncrypt};
 use skinny_romulus::stream::{self, Options};
 use skinny_romulus::{Backend, Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT};
-use skinny_romulus::{batch, gift::Gift64, skinny::Skinny128_128};
+use skinny_romulus::{batch, camellia::Camellia128, gift::Gift64, skinny::Skinny128_128};
 use skinny_romulus_probe::bracket;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -108,6 +108,10 @@ fn blocks(measure: Measure<'_>) {
             },
         );
     }
+    let cipher = Camellia128::new(&[1; 16].into());
+    measure("Camellia-128 encrypt bulk", 16 * blocks.len(), &mut || {
+        black_box(&cipher).encrypt_blocks(black_box(&mut blocks));
+    });
     let (cipher, mut blocks) = (Gift64::new(&[1; 16].into()), vec![[2; 8].into(); 2048]);
     measure("GIFT-64 encrypt bulk", 8 * blocks.len(), &mut || {
         black_box(&cipher).encrypt_blocks(black_box(&mut blocks));

@@ -42,44 +42,21 @@ fn invert<W: Word>([a0, a1, a2, a3]: Nibble<W>) -> Nibble<W> {
 
 /// The first S-box. The planes that are XORed with ones add its two constants.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn first_sbox<W: Word>(x: Planes<W>) -> Planes<W> {
-    let ones = x[0].splat(!0);
-    let low = [
-        x[2] ^ x[4] ^ ones,
-        x[0] ^ x[7],
-        x[3] ^ x[6] ^ ones,
-        x[1] ^ x[4],
-    ];
-    let x05 = x[0] ^ x[5] ^ ones;
-    let high = [x05, x05 ^ x[3], x[1] ^ x[7] ^ ones, x[2] ^ x[6]];
+fn first_sbox<W: Word>([x0, x1, x2, x3, x4, x5, x6, x7]: Planes<W>) -> Planes<W> {
+    let ones = x0.splat(!0);
+    let low @ [l0, l1, l2, l3] = [x2 ^ x4 ^ ones, x0 ^ x7, x3 ^ x6 ^ ones, x1 ^ x4];
+    let x05 = x0 ^ x5 ^ ones;
+    let high @ [h0, h1, h2, h3] = [x05, x05 ^ x3, x1 ^ x7 ^ ones, x2 ^ x6];
 
-    let sum = [
-        low[0] ^ high[0],
-        low[1] ^ high[1],
-        low[2] ^ high[2],
-        low[3] ^ high[3],
-    ];
+    let sum = [l0 ^ h0, l1 ^ h1, l2 ^ h2, l3 ^ h3];
     let [n0, n1, n2, n3] = multiply(low, sum);
     // The norm also has 9 times the square of `high`, which is linear.
-    let scale = invert([
-        n0 ^ high[0],
-        n1 ^ high[1] ^ high[3],
-        n2 ^ high[3],
-        n3 ^ high[0] ^ high[2],
-    ]);
+    let scale = invert([n0 ^ h0, n1 ^ h1 ^ h3, n2 ^ h3, n3 ^ h0 ^ h2]);
     let ([y0, y1, y2, y3], [y4, y5, y6, y7]) = (multiply(scale, sum), multiply(scale, high));
 
     let (not_y7, not_y1, y26) = (y7 ^ ones, y1 ^ ones, y2 ^ y6);
-    [
-        y2 ^ y5,
-        y3 ^ not_y7,
-        y0 ^ not_y7,
-        not_y1 ^ y5,
-        y0 ^ y6,
-        not_y1 ^ y4,
-        y26 ^ ones,
-        y26 ^ y3,
-    ]
+    let [s0, s1, s2, s3] = [y2 ^ y5, y3 ^ not_y7, y0 ^ not_y7, not_y1 ^ y5];
+    [s0, s1, s2, s3, y0 ^ y6, not_y1 ^ y4, y26 ^ ones, y26 ^ y3]
 }
 
 /// Each byte rotated left by 0, 1 or 7 bits.
@@ -127,25 +104,14 @@ impl Sboxes<u32> for Circuit {
 fn substitute_one(left: u32, right: u32) -> Half<u32> {
     const NIBBLES: u32 = 0x0f0f_0f0f;
     let [left, right] = rotate_each([left, right], ROTATIONS_BEFORE);
-    let (low, high) = swap_bits::<u32, 4>(left, right, NIBBLES);
-    let planes = first_sbox([
-        low,
-        low >> 1,
-        low >> 2,
-        low >> 3,
-        high,
-        high >> 1,
-        high >> 2,
-        high >> 3,
-    ]);
+    let (a, b) = swap_bits::<u32, 4>(left, right, NIBBLES);
+    let planes = first_sbox([a, a >> 1, a >> 2, a >> 3, b, b >> 1, b >> 2, b >> 3]);
     let mut nibbles = [0; 2];
     unroll!(BIT in [0, 1, 2, 3, 4, 5, 6, 7] {
         nibbles[BIT / 4] |= (planes[BIT] & 0x1111_1111) << (BIT % 4);
     });
-    rotate_each(
-        swap_bits::<u32, 4>(nibbles[0], nibbles[1], NIBBLES).into(),
-        ROTATIONS_AFTER,
-    )
+    let (left, right) = swap_bits::<u32, 4>(nibbles[0], nibbles[1], NIBBLES);
+    rotate_each([left, right], ROTATIONS_AFTER)
 }
 
 #[inline(always)]

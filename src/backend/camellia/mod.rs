@@ -14,6 +14,7 @@
 mod by_aes;
 mod circuit;
 mod network;
+mod schedule;
 mod sliced;
 mod spec;
 mod stored;

@@ -40,7 +40,7 @@ impl<Q: Quarter, S: Sboxes<Q>> Rounds<Q> for Through<S> {
 }
 
 #[inline(always)]
-fn xor<Q: Quarter>(a: Half<Q>, b: Half<Q>) -> Half<Q> {
+pub(super) fn xor<Q: Quarter>(a: Half<Q>, b: Half<Q>) -> Half<Q> {
     [a[0].xor(b[0]), a[1].xor(b[1])]
 }
 

@@ -7,6 +7,16 @@ use super::spec::Pair;
 use crate::backend::arch::{Watermark, Word};
 use crate::backend::planes::transpose_bytes;
 
+/// The array of `$entry` for the constant `$index` from 0 to 3, with no closure that could fail to be inlined.
+macro_rules! four {
+    (|$index:ident| $entry:expr) => {
+        four!($index, $entry, 0, 1, 2, 3)
+    };
+    ($index:ident, $entry:expr, $($value:literal),+) => {
+        [$({ const $index: usize = $value; $entry }),+]
+    };
+}
+
 /// The bytes of a quarter, most significant first.
 pub(super) type Bytes<W> = [W; 4];
 
@@ -54,24 +64,16 @@ fn reorder<W: Word, const UNDO: bool>(sboxes: impl SlicedSboxes<W>, half: &mut [
 
 #[cfg_attr(not(unoptimized), inline(always))]
 fn load<W: Word>(proof: W, pass: &[u8]) -> State<Bytes<W>> {
-    let (mut parts, mut state) = ([[proof; 4]; 4], [[[proof; 4]; 2]; 2]);
-    unroll!(PART in [0, 1, 2, 3] {
-        parts[PART] = proof.load_rows(&pass, W::GROUPS * PART);
-    });
-    unroll!(ROW in [0, 1, 2, 3] {
-        state[ROW / 2][ROW % 2] = transpose_bytes([parts[0][ROW], parts[1][ROW], parts[2][ROW], parts[3][ROW]]);
-    });
-    state
+    let parts = four!(|PART| proof.load_rows(&pass, W::GROUPS * PART));
+    let [a, b, c, d] = four!(|ROW| transpose_bytes(four!(|PART| parts[PART][ROW])));
+    [[a, b], [c, d]]
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
 fn store<W: Word>(state: &State<Bytes<W>>, pass: &mut &mut [u8]) {
-    let mut rows = [state[0][0]; 4];
-    unroll!(ROW in [0, 1, 2, 3] {
-        rows[ROW] = transpose_bytes(state[ROW / 2][ROW % 2]);
-    });
+    let rows = four!(|ROW| transpose_bytes(state[ROW / 2][ROW % 2]));
     unroll!(PART in [0, 1, 2, 3] {
-        W::store_rows([rows[0][PART], rows[1][PART], rows[2][PART], rows[3][PART]], pass, W::GROUPS * PART);
+        W::store_rows(four!(|ROW| rows[ROW][PART]), pass, W::GROUPS * PART);
     });
 }
 
@@ -79,26 +81,11 @@ fn store<W: Word>(state: &State<Bytes<W>>, pass: &mut &mut [u8]) {
 #[inline(always)]
 pub(super) fn join_bits<W: Word, const LEFT: i32, const RIGHT: i32>(high: W, low: W) -> W {
     let from_low = const { u32::from_ne_bytes([0xff >> RIGHT; 4]) };
-    let (high, low, mask) = (
-        high.shift_left::<LEFT>(),
-        low.shift_right::<RIGHT>(),
-        high.splat(from_low),
-    );
+    let (high, low) = (high.shift_left::<LEFT>(), low.shift_right::<RIGHT>());
     match high.insert(low, from_low) {
         Some(joined) => joined,
-        None => high.and_not(mask) ^ low.and(mask),
+        None => high.xor_and(high ^ low, high.splat(from_low)),
     }
-}
-
-macro_rules! for_each_byte {
-    (|$byte:ident| $word:expr) => {{
-        let mut bytes = {
-            const $byte: usize = 0;
-            [$word; 4]
-        };
-        unroll!($byte in [1, 2, 3] { bytes[$byte] = $word; });
-        bytes
-    }};
 }
 
 impl<W: Word> Quarter for Bytes<W> {
@@ -110,26 +97,26 @@ impl<W: Word> Quarter for Bytes<W> {
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        for_each_byte!(|BYTE| self[BYTE] ^ other[BYTE])
+        four!(|BYTE| self[BYTE] ^ other[BYTE])
     }
 
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        for_each_byte!(|BYTE| self[BYTE].and(other[BYTE]))
+        four!(|BYTE| self[BYTE].and(other[BYTE]))
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        for_each_byte!(|BYTE| self[BYTE].or(other[BYTE]))
+        four!(|BYTE| self[BYTE].or(other[BYTE]))
     }
 
     #[inline(always)]
     fn rotate_bit_left(self) -> Self {
-        for_each_byte!(|BYTE| join_bits::<W, 1, 7>(self[BYTE], self[(BYTE + 1) % 4]))
+        four!(|BYTE| join_bits::<W, 1, 7>(self[BYTE], self[(BYTE + 1) % 4]))
     }
 
     #[inline(always)]
     fn rotate_bytes_left<const BYTES: usize>(self) -> Self {
-        for_each_byte!(|BYTE| self[(BYTE + BYTES) % 4])
+        four!(|BYTE| self[(BYTE + BYTES) % 4])
     }
 }

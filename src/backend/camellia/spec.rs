@@ -27,10 +27,8 @@ const A: u8 = 2;
 const B: u8 = 3;
 
 /// For each pair, which value it is and how far that is rotated left.
-pub(super) type Sources = [(u8, u8)];
-
 #[rustfmt::skip]
-pub(super) static SHORT_KEY_SOURCES: [(u8, u8); 13] = [
+pub(super) const SHORT_KEY_SOURCES: &[(u8, u8)] = &[
     (L, 0), (A, 0), (L, 15), (A, 15), (A, 30), (L, 45), (A, 45), (A, 60), (L, 77), (L, 94), (A, 94),
     (L, 111), (A, 111),
 ];
@@ -39,7 +37,7 @@ pub(super) static SHORT_KEY_SOURCES: [(u8, u8); 13] = [
 pub(super) const MIXED_PAIR: (usize, (u8, u8)) = (6, (L, 60));
 
 #[rustfmt::skip]
-pub(super) static LONG_KEY_SOURCES: [(u8, u8); 17] = [
+pub(super) const LONG_KEY_SOURCES: &[(u8, u8)] = &[
     (L, 0), (B, 0), (R, 15), (A, 15), (R, 30), (B, 30), (L, 45), (A, 45), (L, 60), (R, 60), (B, 60),
     (L, 77), (A, 77), (R, 94), (A, 94), (L, 111), (B, 111),
 ];

@@ -50,10 +50,8 @@ impl<T: Token> Aes<Ymm<T>> for AesNi {
     #[inline(always)]
     fn substitute<const INVERSE: bool>(self, a: Ymm<T>, b: Ymm<T>) -> Ymm<T> {
         let ([low, high], zero) = ((a ^ b).halves(), a.1.xmm());
-        let (low, high) = (
-            low.last_round::<INVERSE>(zero),
-            high.last_round::<INVERSE>(zero),
-        );
+        let low = low.last_round::<INVERSE>(zero);
+        let high = high.last_round::<INVERSE>(zero);
         // SAFETY: a `Ymm` proves AVX2.
         Ymm(unsafe { _mm256_set_m128i(high.0, low.0) }, a.1)
     }
