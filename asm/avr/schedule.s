@@ -6,17 +6,21 @@
 
 ; `lpm` reaches only the first 64 KiB of flash, and the linker silently cuts a higher address down to that.
 ; So a loop that reads a table stands twice. The second uses `elpm`, which every part with more flash
-; has; it is written as a number, since the assembler refuses its name on the others.
+; has, and takes its top byte from RAMPZ. It is written as a number, since the assembler refuses its name on the others.
 .macro sr_reading_flash loop, table, size
     ldi     r27, hh8(\table + \size - 1)
     cpse    r27, r1
     rjmp    8f
     \loop   0
     ret
-8:  ldi     r27, hh8(\table)
-    out     0x3b, r27
+8:  .set .Lrampz, 0x3b
+    in      r0, .Lrampz
+    push    r0
+    ldi     r27, hh8(\table)
+    out     .Lrampz, r27
     \loop   2
-    out     0x3b, r1
+    pop     r0
+    out     .Lrampz, r0
     ret
 .endm
 
@@ -175,6 +179,9 @@ sr_named sr_function, add_word
 sr_named sr_end, add_word
 
 .macro sr_spread_planes far
+    push    r28
+    push    r29
+    movw    r28, r16
 1:  .irp cell, 0, 4, 1, 5, 2, 6, 3, 7
         lsr     18 + \cell
         ror     r30
@@ -194,9 +201,6 @@ sr_named sr_end, add_word
 ;
 ; Romulus's counter is public, so here the permutation may be a table.
 sr_named sr_function, spread_tk1
-    push    r28
-    push    r29
-    movw    r28, r16
     ldi     r31, hi8(9f)
     ldi     r26, 8
     sr_reading_flash sr_spread_planes, 9f, 256

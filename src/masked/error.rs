@@ -4,12 +4,13 @@ use core::fmt;
 
 pub(super) type Result<T> = core::result::Result<T, Error>;
 
-/// The cause of a failure. `?` turns it into an [`aead::Error`].
+/// The cause of a failure. `?` turns it into an [`aead::Error`], and one of those, from a message in pieces,
+/// into [`Forged`](Self::Forged).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
     /// The generator failed. Nothing has changed, so the call can be repeated.
     Generator,
-    /// The tag is wrong.
+    /// The tag is wrong, or a message in pieces was refused.
     Forged,
 }
 
@@ -27,5 +28,11 @@ impl core::error::Error for Error {}
 impl From<Error> for aead::Error {
     fn from(_: Error) -> Self {
         Self
+    }
+}
+
+impl From<aead::Error> for Error {
+    fn from(_: aead::Error) -> Self {
+        Self::Forged
     }
 }

@@ -18,7 +18,8 @@ pub struct FileStore {
 }
 
 impl FileStore {
-    /// Opens and locks the file. A missing one is made empty, and is then a blank store.
+    /// Opens and locks the file. A missing one is made empty, and is then a blank store. If the power fails
+    /// during `create`, the file may be [`Error::Damaged`]; it has given no value, so delete it and start again.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error<io::Error>> {
         let mut options = File::options();
         let file = options.read(true).write(true).create(true).open(&path)?;

@@ -3,8 +3,9 @@
 //! A page is a row of slots, each of which takes one record. A bound goes into two pages, so that
 //! either may be lost, and into two slots of each, so that the second proves that the first was
 //! finished. A torn slot may read well once and badly later, or look blank. So nothing is written
-//! to a page that was not erased since the last reset or error. The pages are taken in a ring,
-//! starting after the most trustworthy one, which is erased only once another holds the new bound.
+//! to a page that was not erased since the last reset or error. The page that proves the lowest
+//! bound is erased first, and the one after it only once that holds the new bound. So a bound is always in
+//! one page, and if there are three or more, in two.
 
 use super::{Error, Store, record};
 use core::ops::Range;
@@ -12,7 +13,8 @@ use embedded_storage::nor_flash::NorFlash;
 
 /// A [`Store`] in two or more pages of NOR flash, which it wears evenly.
 ///
-/// It survives a power cut at any moment, or damage to any one page, and writes no word twice.
+/// It survives a power cut at any moment, or damage to any one page, and writes no word twice. With both, or
+/// with two damaged pages, it may be [`Error::Damaged`]. The flash implements `embedded-storage` 0.3.
 /// A bound takes at least 32 bytes in each of two pages. It erases the next two when those are
 /// full **and at the first write after a reset**, so give a device that resets often more pages.
 ///
@@ -35,18 +37,6 @@ enum Slot {
     Valid(u64),
 }
 
-/// How well a page can be trusted to keep its bound, from worst to best.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Health {
-    /// It has no record, or a fault before its last one, as after half an erase.
-    Spoiled,
-    /// Its only record may be torn, although it reads well.
-    Unproven,
-    /// Its last write was torn, so those before were finished.
-    Torn,
-    Whole,
-}
-
 /// Some drivers hand their buffer to hardware that reads it by words.
 #[repr(align(8))]
 struct Aligned<const LEN: usize>([u8; LEN]);
@@ -67,7 +57,7 @@ impl<F: NorFlash> FlashStore<F> {
     pub fn new(flash: F, range: Range<u32>) -> Result<Self, Error<F::Error>> {
         let len = range.end.saturating_sub(range.start);
         let is_whole = range.start % F::ERASE_SIZE as u32 == 0 && len % Self::PAGE == 0;
-        let fits = Self::SLOT <= 4096 && range.end as usize <= flash.capacity();
+        let fits = Self::SLOT <= 4096 && u64::from(range.end) <= flash.capacity() as u64;
         if !is_whole || !fits || len / Self::PAGE < 2 {
             return Err(Error::Layout);
         }
@@ -118,47 +108,49 @@ impl<F: NorFlash> FlashStore<F> {
         })
     }
 
-    /// Gives the highest bound, or why there is none, and the page that must be erased last.
+    /// Gives the highest bound, or why there is none, and the page that is best erased.
     #[expect(clippy::type_complexity, reason = "only the outer error stops a save")]
     #[inline(never)]
     fn survey(&mut self) -> Result<(Result<u64, Error<F::Error>>, u32), F::Error> {
-        let (mut highest, mut is_used) = (None, false);
-        let (mut kept, mut best) = (self.range.end - Self::PAGE, (Health::Spoiled, 0));
+        let (mut highest, mut is_used, mut spoiled_pages) = (None, false, 0u32);
+        let (mut spare, mut lowest) = (self.range.start, (Some(u64::MAX), true, true));
         let mut page = self.range.start;
         while page < self.range.end {
-            let (mut health, mut first, mut previous) = (Health::Spoiled, 0, Slot::Blank);
+            let (mut proven, mut is_spoiled, mut follows_a_record) = (None, false, true);
+            let mut has_record = false;
             for index in 0..Self::PAGE / Self::SLOT {
                 let address = page + index * Self::SLOT;
                 let slot = self.access(address, None)?;
-                health = match (health, previous, slot) {
-                    (_, _, Slot::Blank) => health,
-                    (_, _, Slot::Valid(bound)) if index == 0 => {
-                        first = bound;
-                        Health::Unproven
-                    }
-                    (Health::Spoiled, ..) | (_, Slot::Blank | Slot::Garbled, _) => Health::Spoiled,
-                    (_, _, Slot::Garbled) => Health::Torn,
-                    (_, _, Slot::Valid(_)) => Health::Whole,
+                // A cut write is the last of its page. Any other fault is damage, or half an erase.
+                is_spoiled |= match slot {
+                    Slot::Blank => false,
+                    Slot::Garbled => index == 0 || !follows_a_record,
+                    Slot::Valid(_) => !follows_a_record,
                 };
+                follows_a_record = matches!(slot, Slot::Valid(_));
                 // A first use that was cut before it had proven its record may be tried again.
                 let offset = address - self.range.start;
                 if let Slot::Valid(bound) = slot {
-                    highest = highest.max(Some(bound));
+                    (highest, has_record) = (highest.max(Some(bound)), true);
                     is_used |= offset != 0 || bound != 0;
+                    if index % 2 == 1 {
+                        proven = Some(bound);
+                    }
                 }
                 is_used |= slot == Slot::Garbled && offset >= 2 * Self::SLOT;
-                previous = slot;
             }
-            // Pages that were filled together rank alike, and the ring goes on after the second.
-            let rank = (health, first);
-            if rank > best || (rank == best && page == kept + Self::PAGE) {
-                (kept, best) = (page, rank);
+            // A spoiled page comes first, so that cuts alone never leave two.
+            let rank = (proven.filter(|_| !is_spoiled), !is_spoiled, has_record);
+            if rank < lowest {
+                (spare, lowest) = (page, rank);
             }
+            spoiled_pages += u32::from(is_spoiled);
             page += Self::PAGE;
         }
+        let highest = highest.filter(|_| spoiled_pages < 2);
         Ok(match is_used {
-            true => (highest.ok_or(Error::Damaged), kept),
-            false => (Err(Error::Blank), self.range.end - Self::PAGE),
+            true => (highest.ok_or(Error::Damaged), spare),
+            false => (Err(Error::Blank), self.range.start),
         })
     }
 }
@@ -174,8 +166,7 @@ impl<F: NorFlash> Store for FlashStore<F> {
         // An error leaves no room, so that a torn slot is the last of its page.
         let mut room = core::mem::take(&mut self.room);
         if room < 2 * Self::SLOT {
-            let (_, kept) = self.survey()?;
-            let page = self.page_after(kept);
+            let (_, page) = self.survey()?;
             (self.pages, room) = ([page, self.page_after(page)], Self::PAGE);
         }
         for page in self.pages {

@@ -13,7 +13,7 @@ pub trait Store {
     /// saved, and otherwise with [`Error::Damaged`].
     fn load(&mut self) -> Result<u64, Error<Self::Error>>;
 
-    /// Raises the bound, and returns once no power cut can undo that. If it fails or is cut short,
+    /// Stores a bound that is no lower than the last, and returns once no power cut can undo that. If it fails or is cut short,
     /// the store must hold the old bound or the new one.
     fn save(&mut self, bound: u64) -> Result<(), Error<Self::Error>>;
 }

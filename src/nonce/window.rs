@@ -6,7 +6,8 @@ use super::{Error, Store, store};
 ///
 /// Ask [`is_fresh`](Self::is_fresh) before opening a packet, and [`record`](Self::record) its
 /// value once it has authenticated. A window takes 24 bytes and only borrows its store, so that a
-/// gateway can keep a table of them. Give every call the same store.
+/// gateway can keep a table of them. Each sender needs a store of its own, and so a file of its own, which every
+/// call must be given.
 #[derive(Debug)]
 pub struct ReplayWindow {
     /// This is one above the highest value that counts as accepted.
@@ -69,7 +70,9 @@ impl ReplayWindow {
             let mut bound = self.next + u64::from(self.reserved);
             if value >= bound {
                 bound = value.saturating_add(self.lease.into());
-                store.save(bound)?;
+                // Should two windows share a store, neither lowers the other's bound.
+                let stored = store.load()?;
+                store.save(bound.max(stored))?;
             }
             self.next = value + 1;
             // The bound is at most a lease ahead, so this fits.

@@ -93,7 +93,8 @@ const fn place_of(byte: u8) -> u8 {
 /// For each byte that the linear layer gives, the bytes that it sums: the first as the top bit.
 const MIXED: [u8; 8] = [0xb7, 0xdb, 0xed, 0x7e, 0xc7, 0x6b, 0x3d, 0x9e];
 
-/// Picks, for each byte of the sum, two of its terms that have this rotation: one into each half of the vector.
+/// Picks, for each byte of the sum, two of its terms that have this rotation, after the first `skipped` such:
+/// one into each half of the vector. They are found where ShiftRows has put them.
 const fn terms(rotation: u32, skipped: u8) -> Table {
     table!(|place| {
         let (mut to_skip, mut byte) = (skipped + place / 8, 0);

@@ -1,12 +1,13 @@
 //! The S-boxes as gates, for any processor.
 //!
 //! The designers define the inversion over GF(16), where it takes three products and an inversion of
-//! four bits. A byte is `high * b + low`, with `b * b = b + 9`.
+//! four bits. A byte is `high * b + low`, for a fixed `b` with `b * b = b + 9`. Its product with
+//! `high * b + high + low` lies in GF(16), and is called its *norm*.
 
 use super::network::{Half, Sboxes};
 use super::sliced::{Bytes, join_bits};
 use super::spec::{ROTATIONS_AFTER, ROTATIONS_BEFORE};
-use crate::backend::arch::Word;
+use crate::backend::arch::{Watermark, Word};
 use crate::backend::planes::{Planes, swap_bits, transpose};
 
 /// An element of GF(16), modulo x^4 + x + 1, least significant plane first.
@@ -91,17 +92,23 @@ impl<W: Word> Sboxes<Bytes<W>> for Circuit {
 }
 
 /// For one block, a plane has a byte's bit at the bottom of each nibble, and junk above it.
-impl Sboxes<u32> for Circuit {
+#[derive(Clone, Copy)]
+pub(super) struct OnIntegers<'a>(pub(super) Watermark<'a>);
+
+impl Sboxes<u32> for OnIntegers<'_> {
     #[inline(always)]
     fn substitute<const IS_RIGHT: bool>(self, half: Half<u32>) -> Half<u32> {
-        substitute_one(half[0], half[1])
+        substitute_one(self.0, half[0], half[1])
     }
 }
 
 /// The rounds share this, which keeps firmware small.
 #[cfg_attr(large_cpu, inline(always))]
 #[cfg_attr(not(large_cpu), inline(never))]
-fn substitute_one(left: u32, right: u32) -> Half<u32> {
+fn substitute_one(mark: Watermark<'_>, left: u32, right: u32) -> Half<u32> {
+    if const { cfg!(not(large_cpu)) } {
+        mark.note();
+    }
     const NIBBLES: u32 = 0x0f0f_0f0f;
     let [left, right] = rotate_each([left, right], ROTATIONS_BEFORE);
     let (a, b) = swap_bits::<u32, 4>(left, right, NIBBLES);

@@ -1,6 +1,6 @@
 //! The key schedule.
 
-use super::circuit::Circuit;
+use super::circuit::OnIntegers;
 use super::network::{Rounds, Through, xor};
 use super::spec::{LONG_KEY_SOURCES, MIXED_PAIR, Pair, SHORT_KEY_SOURCES, SIGMA, pair_of};
 use crate::backend::arch::Watermark;
@@ -24,7 +24,7 @@ pub(super) fn expand(mark: Watermark<'_>, key: &[u8], [forwards, backwards]: [&m
     for (step, sigma) in SIGMA.chunks(1).enumerate().take(2 + rest.len().min(1)) {
         let part = if step == 1 { left } else { right };
         state = [xor(state[0], part[0]), xor(state[1], part[1])];
-        Through(Circuit).run(&mut state, sigma);
+        Through(OnIntegers(mark)).run(&mut state, sigma);
         values[2 + step / 2 % 2] = state;
     }
 

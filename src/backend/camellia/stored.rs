@@ -1,6 +1,6 @@
 //! Stored subkeys, and which kernel gets which blocks.
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, OnIntegers};
 use super::network::{self, Rounds, Through};
 use super::spec::{Pair, pair_of};
 use super::{schedule::expand, sliced};
@@ -60,7 +60,7 @@ fn crypt(guard: Guard<'_>, keys: &[Pair], blocks: &mut [u8]) {
 struct Crypt<'a>(&'a [Pair], &'a mut [u8]);
 
 impl Crypt<'_> {
-    /// Those blocks that are worth slicing on `W`, and the last few if a pass would cost more than they do alone.
+    /// Splits into the blocks to slice on `W`, and a tail that is too short to repay a pass.
     #[inline(always)]
     fn split<W: Word>(self) -> [Self; 2] {
         const FEWEST_IN_A_PASS: usize = 3;
@@ -94,7 +94,7 @@ impl Crypt<'_> {
     #[inline(never)]
     fn one_by_one_on_circuit(self, mark: Watermark<'_>) {
         mark.note();
-        self.one_by_one(Through(Circuit));
+        self.one_by_one(Through(OnIntegers(mark)));
     }
 }
 

@@ -72,7 +72,7 @@ impl VectorWork for Crypt<'_> {
     #[inline(always)]
     fn on_vectors<V: Register, W: WordVector>(self, proofs: (V, W), mark: Watermark<'_>) {
         let (Self(keys, tweaks, blocks), pass_len) = (self, sliced::pass_len::<W>());
-        // A pass repays about three quarters of its blocks.
+        // A pass costs as much as three quarters of its blocks would without it.
         let len = blocks
             .len()
             .min((blocks.len() + pass_len / 4) / pass_len * pass_len);

@@ -5,6 +5,7 @@ use super::spec::{ALPHA, ROUND_CONSTANTS, STATE_PERMUTATION, TWEAK_PERMUTATION};
 use crate::backend::arch::Watermark;
 use crate::backend::cells::{inverse, join_bits, split_bits};
 
+#[cfg_attr(not(unoptimized), inline(always))]
 fn substitute(state: u64) -> u64 {
     let [d, c, b, a] = split_bits(state);
     join_bits([
@@ -16,6 +17,7 @@ fn substitute(state: u64) -> u64 {
 }
 
 /// Each cell becomes the XOR of the other three in its column.
+#[cfg_attr(not(unoptimized), inline(always))]
 fn mix(state: u64) -> u64 {
     let pairs = state ^ state.rotate_left(16);
     state ^ pairs ^ pairs.rotate_left(32)

@@ -7,17 +7,30 @@ use skinny_romulus::nonce::{Counter, Error, FlashStore};
 use std::ops::Range;
 
 /// What a cut does to the bits that an operation would have changed. Of every 256, about `done`
-/// change, and about `unstable` read at random until they are erased.
+/// change, and about `unstable` read at random until they are erased. The quarters of the span that have
+/// a bit in `spared` do not change at all.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tear {
     done: u64,
     unstable: u64,
+    spared: u8,
 }
 
 /// The nearly untouched and the nearly done matter most, since they can pass for whole.
-pub(super) const TEARS: [Tear; 9] = {
+pub(super) const TEARS: [Tear; 11] = {
     const fn tear(done: u64, unstable: u64) -> Tear {
-        Tear { done, unstable }
+        let spared = 0;
+        Tear {
+            done,
+            unstable,
+            spared,
+        }
+    }
+    const fn uneven(spared: u8) -> Tear {
+        Tear {
+            spared,
+            ..tear(256, 0)
+        }
     }
     [
         tear(0, 0),
@@ -29,6 +42,8 @@ pub(super) const TEARS: [Tear; 9] = {
         tear(252, 0),
         tear(252, 4),
         tear(256, 0),
+        uneven(0b0001),
+        uneven(0b1100),
     ]
 };
 
@@ -103,7 +118,10 @@ impl<const READ: usize, const WRITE: usize, const ERASE: usize> Chip<READ, WRITE
             return Ok(());
         };
         self.cut = None;
-        for (index, goal) in span.zip(goal) {
+        for (index, goal) in span.clone().zip(goal) {
+            if tear.spared >> (4 * (index - span.start) / span.len()) & 1 == 1 {
+                continue;
+            }
             let changing = (self.bytes[index] ^ goal) | self.unstable[index];
             for bit in (0..8).map(|bit| 1 << bit).filter(|bit| changing & bit != 0) {
                 let draw = u64::from(self.random_byte());

@@ -1,6 +1,6 @@
 //! The store in flash: its layout, its wear, and faults other than power cuts.
 
-use super::chip::Chip;
+use super::chip::{Chip, TEARS};
 use crate::scale::{scaled, thinned};
 use embedded_storage::nor_flash::NorFlashErrorKind::Other;
 use skinny_romulus::nonce::{Error, FlashStore};
@@ -70,6 +70,56 @@ fn damage_within_one_page_loses_nothing_and_allows_no_new_start() {
             check(&|bytes| bytes[page..][..PAGE].fill(0));
             check(&|bytes| bytes[page..][..PAGE].fill(0xff));
         }
+    }
+}
+
+#[test]
+fn two_damaged_pages_do_not_fall_back_on_older_ones() {
+    let mut chip = after_taking(4, 5);
+    assert_eq!(chip.clone().resume().unwrap().take(), Ok(5));
+    chip.bytes[3 * PAGE..5 * PAGE].fill(0);
+    assert_eq!(chip.resume().err(), Some(Error::Damaged));
+}
+
+#[test]
+fn cuts_and_then_a_damaged_page_never_bring_back_an_old_bound() {
+    for (pages, first_cut) in
+        thinned((2..=4).flat_map(|pages| (0..14).map(move |cut| (pages, cut))))
+    {
+        for second_cut in 0..6 {
+            let (mut chip, mut next) = (after_taking(pages, 0), 0);
+            for cut in [first_cut, second_cut] {
+                chip.cut = Some((cut, TEARS[8]));
+                let mut counter = chip.resume().unwrap();
+                while let Ok(value) = counter.take() {
+                    next = value + 1;
+                }
+            }
+            for page in chip.range().step_by(PAGE) {
+                let mut chip = chip.clone();
+                chip.bytes[page..][..PAGE].fill(0x5a);
+                match chip.resume().and_then(|mut counter| counter.take()) {
+                    Ok(value) => assert!(
+                        value >= next,
+                        "{pages} pages, cuts {first_cut} and {second_cut}"
+                    ),
+                    Err(error) => assert_eq!(error, Error::Damaged),
+                }
+            }
+        }
+    }
+}
+
+/// An erase that is cut short may blank only the end of a page, which then looks sound but is out of date.
+#[test]
+fn a_page_that_has_lost_its_last_records_is_not_the_one_kept() {
+    for stale in [1, 2] {
+        let mut chip = after_taking(2, 3);
+        chip.bytes[stale * PAGE..][32..PAGE].fill(0xff);
+        // The first erase finishes, and then the power fails.
+        chip.cut = Some((1, TEARS[0]));
+        assert_eq!(chip.resume().unwrap().take(), Err(Error::Medium(Other)));
+        assert_eq!(chip.resume().unwrap().take(), Ok(3));
     }
 }
 

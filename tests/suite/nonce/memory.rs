@@ -24,7 +24,7 @@ impl Store for &Memory {
         if self.fails.get() {
             return Err(Error::Medium(()));
         }
-        assert!(self.bound.replace(Some(bound)) < Some(bound));
+        assert!(self.bound.replace(Some(bound)) <= Some(bound));
         self.saves.set(self.saves.get() + 1);
         Ok(())
     }

@@ -20,6 +20,18 @@ fn only_create_starts_a_window_and_only_once() {
 }
 
 #[test]
+fn windows_that_share_a_store_by_mistake_let_no_replay_through() {
+    let store = &mut &Memory::default();
+    let mut ahead = ReplayWindow::create(store, 4).unwrap();
+    let mut behind = ReplayWindow::resume(store, 4).unwrap();
+    assert_eq!(
+        [ahead.record(store, 1000), behind.record(store, 1)],
+        [Ok(()); 2]
+    );
+    assert!(!ReplayWindow::resume(store, 4).unwrap().is_fresh(1000));
+}
+
+#[test]
 fn a_window_agrees_with_a_set_through_restarts_and_failures() {
     let start = prop_oneof![Just(0), any::<u64>(), u64::MAX - 300..];
     let lease = prop_oneof![0..20_u32, Just(100), Just(u32::MAX)];

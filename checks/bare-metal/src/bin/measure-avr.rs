@@ -8,10 +8,12 @@
 use core::fmt::Write;
 use core::hint::black_box;
 use skinny_romulus::aead::{AeadInOut, KeyInit, consts::U16};
+use skinny_romulus::cipher::tweak::{TweakBlockCipherDecrypt, TweakBlockCipherEncrypt};
 use skinny_romulus::cipher::{BlockCipherDecrypt, BlockCipherEncrypt};
 use skinny_romulus::{
     Key, Nonce, RomulusH, RomulusM, RomulusN, RomulusT, Tag, skinny::Skinny128_128,
 };
+use skinny_romulus::{camellia::Camellia128, mantis::Mantis7, skinny::Skinny64_128};
 use skinny_romulus_bare_metal::avr;
 
 struct Port;
@@ -49,6 +51,15 @@ extern "C" fn main() -> ! {
         black_box(cipher).decrypt_block(block)
     });
 
+    check_block_cipher::<Skinny128_128>("SKINNY-128");
+    check_block_cipher::<Skinny64_128>("SKINNY-64");
+    check_block_cipher::<Camellia128>("Camellia");
+    check_secrets("MANTIS", &mut |key| {
+        let (cipher, block) = (Mantis7::new(key), &mut [5; 8].into());
+        cipher.encrypt_block(&[4; 8].into(), black_box(block));
+        cipher.decrypt_block(&[4; 8].into(), block);
+    });
+
     let controls = [
         differs_by_secret(&mut |key| (0..key[0]).for_each(|step| _ = black_box(step)))[0],
         differs_by_secret(&mut |key| _ = black_box(*key))[1],
@@ -71,7 +82,7 @@ where
     });
     if size == "short" {
         // Refusing a forgery makes every kind of call, and has no result that may depend on the key.
-        let [in_time, on_stack] = differs_by_secret(&mut |key| {
+        check_secrets(member, &mut |key| {
             let (ad, buffer, tag) = (&[4; 37], &mut [5; 21][..], &Tag::default());
             assert!(
                 A::new(key)
@@ -79,12 +90,28 @@ where
                     .is_err()
             );
         });
-        assert!(!in_time, "a secret changes the cycles of {member}");
-        assert!(
-            !on_stack || cfg!(skinny_romulus_no_wipe),
-            "{member} leaves a secret"
-        );
     }
+}
+
+/// Decrypting again leaves no result that may depend on the key.
+fn check_block_cipher<C>(name: &str)
+where
+    C: KeyInit<KeySize = U16> + BlockCipherEncrypt + BlockCipherDecrypt,
+{
+    check_secrets(name, &mut |key| {
+        let (cipher, block) = (&C::new(key), &mut Default::default());
+        cipher.encrypt_block(black_box(block));
+        cipher.decrypt_block(block);
+    });
+}
+
+fn check_secrets(name: &str, work: &mut dyn FnMut(&Key)) {
+    let [in_time, on_stack] = differs_by_secret(work);
+    assert!(!in_time, "a secret changes the cycles of {name}");
+    assert!(
+        !on_stack || cfg!(skinny_romulus_no_wipe),
+        "{name} leaves a secret"
+    );
 }
 
 /// Whether the cycles depend on the key, and whether what is left on the stack does.

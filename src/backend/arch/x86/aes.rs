@@ -21,7 +21,8 @@ struct AesNi;
 #[derive(Clone, Copy)]
 struct Vaes;
 
-/// The last round of AES under `key`. Only this file calls these, and only with the proof, which Miri never gets.
+/// The last round of AES under `key`. Beyond the vector's token, it is sound only with one of those proofs, which
+/// every caller in this file holds, and Miri never gets.
 macro_rules! last_rounds {
     ($vector:ident, $register:ident) => {
         impl<T: Token> $vector<T> {
