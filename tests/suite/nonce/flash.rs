@@ -88,8 +88,8 @@ fn cuts_and_then_a_damaged_page_never_bring_back_an_old_bound() {
     {
         for second_cut in 0..6 {
             let (mut chip, mut next) = (after_taking(pages, 0), 0);
-            for cut in [first_cut, second_cut] {
-                chip.cut = Some((cut, TEARS[8]));
+            for cut in [(first_cut, TEARS[4]), (second_cut, TEARS[8])] {
+                chip.cut = Some(cut);
                 let mut counter = chip.resume().unwrap();
                 while let Ok(value) = counter.take() {
                     next = value + 1;
