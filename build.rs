@@ -32,7 +32,7 @@ fn main() {
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "armv6m", "avr", "wasm")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "avr", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
-        "simd, one_backend, fixsliced, large_cpu, runs, avx512, always_neon, unoptimized, on_demand, masked",
+        "simd, one_backend, fixsliced, large_cpu, runs, avx512, modelled, always_neon, unoptimized, on_demand, masked",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -93,6 +93,11 @@ fn main() {
             variable("TARGET").starts_with("thumbv7neon-"),
         ),
         ("avx512", avx512),
+        // The unit tests' model of AVX-512 is slow to compile, and tells nothing new on another processor.
+        (
+            "modelled",
+            simd && variable("CARGO_CFG_TARGET_ARCH") == "x86_64",
+        ),
         ("unoptimized", unoptimized),
         ("on_demand", on_demand),
         ("wipes", wipes.is_some()),

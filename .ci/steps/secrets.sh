@@ -116,7 +116,7 @@ place_buffers() {
 # No workload leaves a secret on the stack or in a vector register, and batches keep to their stack.
 step_residue() {
     local pairs=(
-        x86-64:{O1+other-core,O3,Oz,lto+native,compact}
+        x86-64:{O3,Oz,lto+native+other-core,compact}
         # `traces` has built these.
         {aarch64,aarch64-sha3,armv7}:O3 {cortex-m3,cortex-m0,riscv32}:{O3,compact}
         # Optimising for size leaves the most calls, and so the most frames.

@@ -1,4 +1,4 @@
-//! Streams that own their cipher, and are moved about as any reader or writer is.
+//! Streams that keep a copy of their key, and are moved about as any reader or writer is.
 //!
 //! Their cipher calls are those of `runs`, which the other checks cover. They allocate, so only the
 //! scan for residue takes them.
@@ -16,7 +16,7 @@ const PREFIX: &[u8; 11] = &[7; 11];
 
 const WRITER: Workload = Workload::new("stream", "Writer", |backend, _, buffers| {
     let cipher = RomulusN::with_backend(first(buffers.key), backend);
-    let mut writer = Writer::headerless(io::sink(), cipher, PREFIX, b"", 5).unwrap();
+    let mut writer = Writer::headerless(io::sink(), &cipher, PREFIX, b"", 5).unwrap();
     writer.write_all(buffers.data).unwrap();
     black_box(writer).finish().unwrap();
     0
@@ -24,7 +24,7 @@ const WRITER: Workload = Workload::new("stream", "Writer", |backend, _, buffers|
 
 const READER: Workload = Workload::new("stream", "Reader", |backend, _, buffers| {
     let cipher = RomulusN::with_backend(first(buffers.key), backend);
-    let reader = Reader::headerless(&*buffers.data, cipher, PREFIX, b"", 5).unwrap();
+    let reader = Reader::headerless(&*buffers.data, &cipher, PREFIX, b"", 5).unwrap();
     black_box(reader).into_inner();
     0
 });

@@ -32,14 +32,14 @@ pub(super) mod dit;
 #[cfg(wipes)]
 mod erase;
 mod isa;
-#[cfg(all(simd, test))]
+#[cfg(all(modelled, test))]
 pub(super) mod model;
 #[cfg_attr(not(simd), allow(dead_code, unused_imports, unused_macros))]
 mod vector;
 #[cfg(isa = "wasm")]
 pub(super) mod wasm;
 mod watermark;
-#[cfg(any(avx512, all(simd, test)))]
+#[cfg(any(avx512, all(modelled, test)))]
 mod wide;
 #[cfg_attr(isa = "avr", allow(dead_code))]
 mod word;
@@ -64,7 +64,7 @@ pub(crate) use watermark::Watermark;
 pub(super) use watermark::then_erase;
 pub(super) use word::{Gates, Shuffle8, Sink, Source, Word};
 pub(super) use word_of_vector::VectorWork;
-#[cfg(any(avx512, all(simd, test)))]
+#[cfg(any(avx512, all(modelled, test)))]
 pub(super) use {
     vector::LongTable,
     wide::{Wide, WideTable},

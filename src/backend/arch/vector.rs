@@ -292,7 +292,7 @@ pub(crate) struct ByteMap {
     pub(crate) low: Table,
     pub(crate) high: Table,
     /// As GFNI takes it: byte `7 - i` has the input bits whose XOR is output bit `i`.
-    #[cfg(any(avx512, test))]
+    #[cfg(any(avx512, all(modelled, test)))]
     pub(super) matrix: u64,
 }
 
@@ -301,7 +301,7 @@ impl ByteMap {
         Self {
             low,
             high,
-            #[cfg(any(avx512, test))]
+            #[cfg(any(avx512, all(modelled, test)))]
             matrix: {
                 let (mut matrix, mut entry) = (0, 0);
                 while entry < 64 {

@@ -22,7 +22,7 @@ pub(super) mod runs;
 mod spec;
 #[cfg_attr(isa = "avr", allow(dead_code, unused_imports))]
 pub(super) mod stored;
-#[cfg(all(simd, test))]
+#[cfg(all(modelled, test))]
 mod tests_on_model;
 
 #[cfg(masked)]

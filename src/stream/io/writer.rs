@@ -82,7 +82,8 @@ impl<W: Write> Writer<W> {
 
 impl<W: Write, C: Cipher> Writer<W, C> {
     /// Starts a stream with the bytes of `aead_stream::StreamBE32`, for a peer that needs them. Its
-    /// segments hold `segment_len` bytes of plaintext.
+    /// segments hold `segment_len` bytes of plaintext. It keeps its own copy of the key, so pass `&cipher`: moving
+    /// a cipher, here as anywhere, leaves a copy that is not wiped.
     ///
     /// **Never use a `prefix` twice under one key**, not even for a stream that was abandoned. Every
     /// segment authenticates `associated_data`. Neither is written, nor is the length.

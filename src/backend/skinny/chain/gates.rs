@@ -69,7 +69,7 @@ pub(super) const fn without_y7(y2: u8, y3: u8) -> u8 {
 }
 
 /// The whole S-box, for building tables.
-#[cfg(any(avx512, all(simd, test)))]
+#[cfg(any(avx512, all(modelled, test)))]
 pub(super) const fn sbox8(x: u8) -> u8 {
     let (High { x7, x6, x5, y6 }, low) = (High::of(x), Low::of(x));
     let (y7, y2) = (nor(y6, low.y5) ^ x5, low.nor21 ^ x6);

@@ -6,9 +6,9 @@
 #[cfg(simd)]
 pub(crate) mod cells;
 mod costs;
-#[cfg(any(avx512, all(simd, test)))]
+#[cfg(any(avx512, all(modelled, test)))]
 mod half_rounds;
-#[cfg(any(avx512, all(simd, test)))]
+#[cfg(any(avx512, all(modelled, test)))]
 pub(crate) mod halves;
 pub(crate) mod kernel;
 mod row_keys;

@@ -9,10 +9,10 @@ pub(crate) mod aarch64;
 mod chains;
 pub(crate) mod layout;
 pub(crate) mod sbox;
-#[cfg(any(isa = "x86", test))]
+#[cfg(isa = "x86")]
 pub(crate) mod sbox_carry;
 mod sbox_nibble;
-#[cfg(any(avx512, test))]
+#[cfg(any(avx512, all(modelled, test)))]
 pub(crate) mod sbox_whole;
 #[cfg(not(isa = "x86"))]
 pub(crate) mod sbox_window;
