@@ -30,7 +30,9 @@ fn in_place<'a, N: ArraySize>(
             *block.get_out() = block.clone_in();
         }
     }
-    Array::slice_as_flattened_mut(blocks.into_out())
+    // No slice is longer than this, but the compiler forgets that and would link a panic.
+    let (count, blocks) = (blocks.len().min(usize::MAX / N::USIZE), blocks.into_out());
+    Array::slice_as_flattened_mut(blocks.get_mut(..count).unwrap_or_default())
 }
 
 #[inline]
