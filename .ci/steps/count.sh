@@ -15,7 +15,8 @@ step_count() {
 count_instructions() {
     local model=cortex-a72
     [[ $target_name != aarch64-sha3 ]] || model=neoverse-v1
-    plugin=traces=$out run_check count ${PACKETS:-} >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
+    # The batch of 100 has a limit, and so is always counted.
+    plugin=traces=$out run_check count ${PACKETS:+$PACKETS 100} >"$out/cases" 2>"$out/log" || fail "$(<"$out/log")"
     disassemble count >"$out/listing"
     if [[ $target == aarch64-* && $MODELLED_SIZES ]]; then
         verdict mca-input "$out" $MODELLED_SIZES

@@ -1,7 +1,7 @@
 # The firmware example on emulated boards, and what the library costs there.
 
 # Runs the sensor on every board with an update from the host, and opens its packets and logs there.
-# Each board also checks the known answers of Romulus and SKINNY, with the sensor's build.
+# The builds that `board-answers` lacks also check the known answers of Romulus and SKINNY.
 step_firmware() {
     local pair output outputs=
     out=$(scratch firmware)
@@ -22,7 +22,7 @@ step_firmware() {
         grep -qx 'update installed, version 2' "$output" && cmp "$out/image" "$output.image" ||
             fail "$pair installed another image"
         grep -qx "backend $backends" "$output" || fail "$pair did not use $backends"
-        expect_output "backend $backends"$'\nknown answers ok' board run --bin known-answers
+        [[ $build != Os ]] || expect_output "backend $backends"$'\nknown answers ok' board run --bin known-answers
         echo "$pair: ok"
     done
 
@@ -146,7 +146,7 @@ build_footprint() {
 # The footprint image links only if it cannot panic.
 step_no_panics() {
     matrix build_footprint_without_panics \
-        "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,Os,compact,Os+nowipe})" "$@"
+        "$(echo {cortex-m3,cortex-m0,riscv32}:{O3,Os,compact} cortex-m3:Os+nowipe)" "$@"
 }
 
 build_footprint_without_panics() {

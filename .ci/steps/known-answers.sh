@@ -51,11 +51,11 @@ check_soft_float() {
     [[ $target == x86_64-* ]] || features=(neon)
     # No loader is there to relocate the program.
     rustflags+=' -Crelocation-model=static'
-    expect_answers 'known answers ok'
+    [[ $target_name == *-hardfloat ]] || expect_answers 'known answers ok'
     for feature in "${features[@]}"; do
-        rustflags="$rustflags -Ctarget-feature=+$feature" cross build "${KNOWN_ANSWERS[@]}"
-        # Only the backend counts here. With these flags on x86-64, Rust 1.95 miscompiles even the
-        # assignment of a [u8; 16], which then copies every other byte.
+        # Only the backend counts here, so this is the smallest part. With these flags on x86-64, Rust
+        # 1.95 miscompiles even the assignment of a [u8; 16], which then copies every other byte.
+        PART=control rustflags="$rustflags -Ctarget-feature=+$feature" cross build "${KNOWN_ANSWERS[@]}"
         output=$(run_known_answers)
         expect_output "backend ${backends%%,*}" head -n 1 <<<"$output"
         echo "$target_name +$feature: ${backends%%,*}"

@@ -14,11 +14,10 @@ step_lint() {
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --lib --all-features --no-deps
 
     # Each of these compiles code that the host does not; the last has no SIMD backend.
-    for name in aarch64 armv7; do
-        use_target $name
-        cross clippy -p skinny-romulus -p skinny-romulus-checks --all-targets --all-features \
-            -- -D warnings
-    done
+    use_target aarch64
+    cross clippy -p skinny-romulus -p skinny-romulus-checks --all-targets --all-features -- -D warnings
+    use_target armv7
+    cross clippy -p skinny-romulus -p skinny-romulus-checks --lib --bins --all-features -- -D warnings
     use_target x86-64-softfloat
     cross clippy -p skinny-romulus --no-default-features --features camellia,gift,saeaes -- -D warnings
 
@@ -51,10 +50,11 @@ step_lint() {
         for name in riscv32 cortex-m0 cortex-m3; do
             use_target $name
             use_build $variant
+            cross clippy -q -p skinny-romulus --no-default-features --features camellia,gift,saeaes -- -D warnings
+            # These treat the library as a dependency, and have no code of their own for the compact build.
+            [[ $variant == O3 ]] || continue
             firmware clippy -- -D warnings
             board clippy --features "$features" -- -D warnings
-            # The firmware's Clippy treats this as a dependency.
-            cross clippy -q -p skinny-romulus --no-default-features --features camellia,gift,saeaes -- -D warnings
         done
         cross clippy -q -p skinny-romulus --no-default-features -- -D warnings
         cross clippy -q -p skinny-romulus-checks --lib -- -D warnings

@@ -37,7 +37,7 @@ step_test_soft() {
 
 step_test_compact() {
     backends=soft RUSTFLAGS=$COMPACT \
-        expect_backends cargo test -p skinny-romulus --lib --test suite --all-features
+        expect_backends cargo test -p skinny-romulus --test suite --all-features
 }
 
 # Unoptimised code, whose frames are the largest, on a small stack.
@@ -50,7 +50,10 @@ step_test_small_stack() {
 step_test_cross() {
     use_target "${1:-}"
     shift
-    expect_backends cross test -p skinny-romulus --lib --test suite --all-features \
+    # The unit tests compile the library again, and only Arm's backends add to what the host has run.
+    local unit_tests=()
+    [[ $target != aarch64-* && $target != armv7-* ]] || unit_tests=(--lib)
+    expect_backends cross test -p skinny-romulus "${unit_tests[@]}" --test suite --all-features \
         -- ${1:+backends:: "$@"}
 }
 
