@@ -32,7 +32,8 @@ fn main() {
         r#"isa, values("x86", "aarch64", "armv7a", "armv7m", "armv6m", "avr", "wasm")"#,
         r#"wipes, values(none(), "x86", "x86_64", "aarch64", "arm", "riscv", "avr", "integer", "portable")"#,
         "skinny_romulus_compact, skinny_romulus_no_wipe",
-        "simd, one_backend, fixsliced, large_cpu, runs, avx512, modelled, always_neon, unoptimized, on_demand, masked",
+        "simd, one_backend, fixsliced, large_cpu, runs, avx512, modelled, always_neon, masked",
+        "unoptimized, smallest, on_demand",
     ] {
         println!("cargo::rustc-check-cfg=cfg({cfg})");
     }
@@ -99,6 +100,7 @@ fn main() {
             simd && variable("CARGO_CFG_TARGET_ARCH") == "x86_64",
         ),
         ("unoptimized", unoptimized),
+        ("smallest", variable("OPT_LEVEL") == "z"),
         ("on_demand", on_demand),
         ("wipes", wipes.is_some()),
         ("masked", masked),

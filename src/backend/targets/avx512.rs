@@ -29,6 +29,8 @@ impl Target for Avx512 {
         LaneKernel::of::<HalfLanes<Zmm>>(720),
     ];
     const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[
+        // Opt-level `z` builds its arrays by way of copies, which would take more than 56 KiB of stack.
+        #[cfg(not(smallest))]
         RunKernel::of::<OnWords<Zmm>>(650),
         RunKernel::of::<OnWords<Ymm>>(450),
     ];
@@ -66,6 +68,7 @@ impl Target for Avx512OnZen5 {
         LaneKernel::of::<HalfLanes<Zmm>>(620),
     ];
     const RUN_KERNELS: &[RunKernel<Self::Isa>] = &[
+        #[cfg(not(smallest))]
         RunKernel::of::<OnWords<Zmm>>(450),
         RunKernel::of::<OnWords<Ymm>>(400),
     ];

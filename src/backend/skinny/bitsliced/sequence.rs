@@ -80,7 +80,9 @@ impl<W: Word, const BITS: usize, const WORD: usize, const LEN: usize>
 {
     #[inline(always)]
     pub(crate) fn blank(proof: W) -> Self {
-        Self([Sequence([Two(proof, proof); LEN]); 2])
+        // Optimised for size, `[half; 2]` would be built on the stack and then copied.
+        let half = Sequence([Two(proof, proof); LEN]);
+        Self([half, half])
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

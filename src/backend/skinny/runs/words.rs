@@ -81,7 +81,7 @@ impl<W: Word, R: NonceRounds<W>> Lend for OnWords<'_, W, R> {
             kernel.shared.on(proof),
             &mut *kernel.odd,
         );
-        outlined!(proof, mark, {
+        outlined!(proof, mark, |proof| {
             let tk2 = &mut RowSequences::blank(proof);
             fill_tk2(mark, tk2, nonces, 0);
             keep_odd_keys(Tweaked(shared, &*tk2), odd);
@@ -164,8 +164,8 @@ impl<W: Word, R: NonceRounds<W>> RunLanes for OnWords<'_, W, R> {
 
     fn absorb(&mut self, input: Strided<&[u8]>, offset: usize, steps: &[Step]) {
         self.load(input, offset, steps.len());
-        let (mark, proof) = (self.mark, self.state[0][0][0]);
-        outlined!(proof, mark, {
+        let mark = self.mark;
+        outlined!(self.state[0][0][0], mark, |proof| {
             let tk2 = &mut RowSequences::blank(proof);
             for (piece, step) in (0..LINE).zip(steps) {
                 let Some(tk1) = *step else {
