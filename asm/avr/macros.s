@@ -143,18 +143,18 @@ sr_named sr_function, pop_planes
     ret
 sr_named sr_end, pop_planes
 
-; The start of such a routine, which takes the block in r24 and a pointer for X in r22.
-.macro sr_begin_block
+; The start of such a routine, which takes the block in r24, a pointer for X in r22, and pairs of rounds
+; in r20. It leaves the mask in r22, and the pairs in r23. r24 and r25 are the third row's constant, a 2 in
+; its first cell, as plane 1 has it in an even and in an odd round.
+.macro sr_begin_block mask
     sr_push_planes
     push    r24
     push    r25
     movw    r30, r24
     movw    r26, r22
     sr_named sr_call, load_state
-.endm
-
-; The third row's constant is a 2 in its first cell.
-.macro sr_add_constant odd
-    ldi     r18, 8 << (4 * \odd)
-    eor     4 + \odd, r18
+    ldi     r22, \mask
+    mov     r23, r20
+    ldi     r24, 0x08
+    ldi     r25, 0x80
 .endm

@@ -1,4 +1,4 @@
-; The rounds in both directions. r18 to r21 are scratch, r22 is a mask, and r23 counts pairs of rounds.
+; The rounds in both directions. r18 to r21 are scratch; `sr_begin_block` has the use of the others.
 
 ; An even round turns by one bit where an odd one turns by five.
 .macro sr_turn_left odd, register
@@ -20,78 +20,79 @@
 
 ; Turns (a, c) and (b, d) into (a, a ^ c) and (a ^ c ^ d, b ^ c), where a and b get their keys first.
 .macro sr_mix odd, ac, bd, adds_tk1
-    mov     r18, \ac
-    andi    r18, 0xaa
-    sr_turn_left \odd, r18
+    mov     r20, \ac
+    andi    r20, 0xaa
+    sr_turn_left \odd, r20
     ld      r0, X+
     eor     \ac, r0
     .if \adds_tk1
         ld      r0, Z+
         eor     \ac, r0
     .endif
-    eor     r18, \ac                ; a ^ c, and beside it c with the key of b
+    eor     r20, \ac                ; a ^ c, and beside it c with the key of b
     sr_turn_left \odd, \bd
-    eor     \bd, r18
-    andi    r18, 0x55
+    eor     \bd, r20
+    andi    r20, 0x55
     .if \odd
-        swap    r18
+        swap    r20
     .endif
-    lsl     r18
+    lsl     r20
     or      \ac, r22                ; These ones invert a ^ c, which was upright.
-    eor     \ac, r18
+    eor     \ac, r20
 .endm
 
-; The order of the gates lets five of the eight land in their own planes.
-.macro sr_round odd, adds_tk1=0
-    sr_gate 18, 14, 6, 4            ; y2 = x6 ^ nor(x2, x1)
-    sr_gate 14, 10, 14, 16          ; y6 = x4 ^ nor(x6, x7)
-    sr_gate 20, 2, 8, 6             ; y5 = x0 ^ nor(x3, x2)
-    sr_gate 2, 12, 14, 20           ; y7 = x5 ^ nor(y6, y5)
-    sr_gate 10, 8, 2, 14            ; y4 = x3 ^ nor(y7, y6)
-    sr_gate 8, 4, 8, 20             ; y3 = x1 ^ nor(x3, y5)
-    sr_gate 4, 16, 2, 18            ; y1 = x7 ^ nor(y7, y2)
-    movw    r16, r2
-    sr_gate 2, 6, 4, 8              ; y0 = x2 ^ nor(y1, y3)
-    movw    r6, r18
-    movw    r12, r20
-    sr_add_constant \odd
-    .irp pair, 2, 4, 6, 8, 10, 12, 14, 16
+; Takes the planes from the pairs x and leaves them in the pairs y.
+.macro sr_round odd, adds_tk1, x0, x1, x2, x3, x4, x5, x6, x7, y0, y1, y2, y3, y4, y5, y6, y7
+    sr_gate \y2, \x6, \x2, \x1
+    sr_gate \y6, \x4, \x6, \x7
+    sr_gate \y5, \x0, \x3, \x2
+    sr_gate \y7, \x5, \y6, \y5
+    sr_gate \y4, \x3, \y7, \y6
+    sr_gate \y3, \x1, \x3, \y5
+    sr_gate \y1, \x7, \y7, \y2
+    sr_gate \y0, \x2, \y1, \y3
+    eor     \y1 + \odd, 24 + \odd
+    .irp pair, \y0, \y1, \y2, \y3, \y4, \y5, \y6, \y7
         sr_mix \odd, \pair+\odd, \pair+1-\odd, \adds_tk1
     .endr
 .endm
 
+; Each gate writes to a pair that has just become free. The odd round then brings every plane home, so
+; that none is ever moved for its own sake.
+.macro sr_two_rounds adds_tk1
+    sr_round 0, \adds_tk1, 2, 4, 6, 8, 10, 12, 14, 16,   16, 4, 18, 8, 12, 10, 14, 2
+    sr_round 1, 0, 16, 4, 18, 8, 12, 10, 14, 2,   2, 4, 6, 8, 10, 12, 14, 16
+.endm
+
 ; encrypt(block, keys, pairs of rounds)
 sr_named sr_function, encrypt
-    sr_begin_block
-    mov     r23, r20
-    ldi     r22, 0xaa
-1:  sr_round 0
-    sr_round 1
+    sr_begin_block 0xaa
+1:  sr_two_rounds 0
     dec     r23
     breq    2f
     rjmp    1b
 2:  sr_named sr_jump, store_state
 sr_named sr_end, encrypt
 
-; The same with a fourth argument, which is the shares of a half TK1.
+; The same with a fourth argument, which is the shares of a half TK1. They repeat after eight pairs, so
+; r23 is the low byte of Z at which to stop and look, and r21 has the pairs that are left then.
 sr_named sr_function, encrypt_with_tk1
-    sr_begin_block
-    mov     r23, r20
+    sr_begin_block 0xaa
     movw    r30, r18
-    mov     r24, r18
-    subi    r24, -64
-    ldi     r22, 0xaa
-1:  sr_round 0, 1
-    sr_round 1
-    dec     r23
-    breq    3f
-    ; TK1's shares repeat after eight pairs.
-    cpse    r30, r24
-    rjmp    1b
+    mov     r21, r23
+1:  ldi     r23, 64
+    subi    r21, 8
+    brsh    2f
+    ldi     r23, 32
+2:  add     r23, r30
+3:  sr_two_rounds 1
+    cpse    r30, r23
+    rjmp    3b
     subi    r30, 64
     sbci    r31, 0
+    sbrs    r21, 7
     rjmp    1b
-3:  sr_named sr_jump, store_state
+    sr_named sr_jump, store_state
 sr_named sr_end, encrypt_with_tk1
 
 .macro sr_unmix odd, ac, bd
@@ -120,7 +121,7 @@ sr_named sr_end, encrypt_with_tk1
     .irp pair, 16, 14, 12, 10, 8, 6, 4, 2
         sr_unmix \odd, \pair+\odd, \pair+1-\odd
     .endr
-    sr_add_constant \odd
+    eor     4 + \odd, 24 + \odd
     sr_gate 18, 2, 4, 8             ; x2 = y0 ^ nor(y1, y3)
     sr_gate 20, 10, 16, 14          ; x3 = y4 ^ nor(y7, y6)
     sr_gate 10, 16, 14, 12          ; x5 = y7 ^ nor(y6, y5)
@@ -137,9 +138,7 @@ sr_named sr_end, encrypt_with_tk1
 
 ; decrypt(block, end of keys, pairs of rounds)
 sr_named sr_function, decrypt
-    sr_begin_block
-    mov     r23, r20
-    ldi     r22, 0x55
+    sr_begin_block 0x55
 1:  sr_inverse_round 1
     sr_inverse_round 0
     dec     r23

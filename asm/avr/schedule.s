@@ -65,124 +65,147 @@ sr_named sr_end, start_keys
 .endr
 .popsection
 
-; The permutation of two rounds, from the low or the high registers to r18 to r25. Exchanging the nibbles
-; puts two bits right, and the list has the others as destination and source in an octal number.
-.macro sr_permute odd, moves:vararg
+; The permutation of two rounds, from r2 to r9 into r18 to r25. Exchanging the nibbles puts two bits
+; right, and the list has the others as destination and source in an octal number.
+.macro sr_permute moves:vararg
     .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
-        mov     18 + \plane, 2 + 2 * \plane + \odd
+        .if \plane % 2 == 0
+            movw    18 + \plane, 2 + \plane
+        .endif
         swap    18 + \plane
         .irp move, \moves
-            bst     2 + 2 * \plane + \odd, \move & 7
+            bst     2 + \plane, \move & 7
             bld     18 + \plane, \move >> 3
         .endr
     .endr
 .endm
 
-.macro sr_each_plane instruction, to, to_step, from, from_step
-    .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
-        \instruction \to + \to_step * \plane, \from + \from_step * \plane
+; Copies eight planes that lie `stride` registers apart, each to the place that is `up` above its own.
+.macro sr_copy_planes to, from, stride, up
+    .irp plane, 7, 6, 5, 4, 3, 2, 1, 0
+        mov     \to + (\plane + \up) % 8, \from + \stride * \plane
     .endr
 .endm
 
-; add_word(keys, pairs of rounds, word, its number from 0)
-;
-; The even rounds' half is in the low registers and the odd rounds' in the high, and r18 to r25 are a
-; working copy. Z is the next key, and r1 the word's number. r28 has the permutations so far in its top
-; three bits, and below them the pairs that come after that key.
-sr_named sr_function, add_word
-    sr_push_planes
-    push    r28
-    push    r29
-    movw    r30, r20
-    ; The second half is loaded as round 1 has permuted it.
-    sr_load 0, 9, 4, 12, 1, 15, 5, 11, 2, 8, 6, 10, 3, 13, 7, 14
-    movw    r30, r24
-    mov     r28, r22
-    dec     r28
-    mov     r1, r18
-    sr_named sr_call, transpose
+; The same with one step of the word's LFSR on the way. TK1 has none.
+.macro sr_step to, from
+    sbrc    r1, 0
+    rjmp    8f
+    sbrc    r1, 1
+    rjmp    7f
+    sr_copy_planes \to, \from, 1, 0
+    rjmp    9f
+7:  sr_copy_planes \to, \from, 1, 7
+    eor     \to + 7, \from + 6
+    rjmp    9f
+8:  sr_copy_planes \to, \from, 1, 1
+    eor     \to, \from + 5
+9:
+.endm
 
-    sr_each_plane mov, 18, 1, 2, 2
+; The second half of a word is taken as round 1 has permuted it.
+.macro sr_word_cells macro
+    \macro 0, 9, 4, 12, 1, 15, 5, 11, 2, 8, 6, 10, 3, 13, 7, 14
+.endm
+
+; Stores r2 to r17 in these bytes at Z, and leaves in the registers how the bytes have changed.
+.macro sr_replace bytes:vararg
+    .set .Lregister, 2
+    .irp byte, \bytes
+        ldd     r0, Z + \byte
+        std     Z + \byte, .Lregister
+        eor     .Lregister, r0
+        .set .Lregister, .Lregister + 1
+    .endr
+.endm
+
+.macro sr_eight_steps planes:vararg
+    .irp plane, \planes
+        eor     18 + \plane, 18 + (\plane + 6) % 8
+    .endr
+.endm
+
+; Adds the shares of the even or of the odd rounds, of which r18 to r25 are the first.
+.macro sr_add_half moves:vararg
     rjmp    2f
-1:  sr_permute 0, 002, 014, 027, 035, 063, 076
-    rcall   7f
-    sr_each_plane mov, 2, 2, 18, 1
-2:  rcall   5f
-    brcc    3f
-    rjmp    1b
-
-    ; Eight rounds have moved Z on by 128, and taken eight from the pairs.
-3:  subi    r30, 120
-    sbci    r31, 0
-    subi    r28, -8
-    sr_each_plane mov, 18, 1, 3, 2
-    rjmp    4f
-1:  sr_permute 1, 002, 023, 036, 054, 067, 071
-4:  rcall   7f
-    sr_each_plane mov, 3, 2, 18, 1
-    rcall   5f
-    brcc    4f
-    rjmp    1b
-4:  clr     r1
-    pop     r29
-    pop     r28
-    sr_named sr_jump, pop_planes
-
-    ; Adds the working copy to every sixteenth key from Z on. It clears the carry after the last permutation.
-5:  movw    r26, r30
+1:  sr_permute \moves
+    ; r2 to r9 keep the next share, still unpermuted, while this one serves every sixteenth key.
+2:  sr_step 2, 18
+    movw    r26, r30
     mov     r29, r28
     andi    r29, 31
-1:  .irp plane, 18, 19, 20, 21, 22, 23, 24, 25
+    rjmp    5f
+3:  sbrs    r1, 1
+    rjmp    5f
+    sr_eight_steps 0, 1, 2, 3, 4, 5, 6, 7
+    rjmp    5f
+4:  subi    r26, -120
+    sbci    r27, -1
+    sbrs    r1, 0
+    rjmp    3b
+    sr_eight_steps 7, 6, 5, 4, 3, 2, 1, 0
+5:  .irp plane, 18, 19, 20, 21, 22, 23, 24, 25
         ld      r0, X
         eor     r0, \plane
         st      X+, r0
     .endr
     subi    r29, 8
-    brcs    6f
-    subi    r26, -120
-    sbci    r27, -1
-    sbrs    r1, 0
-    rjmp    2f
-    .irp plane, 7, 6, 5, 4, 3, 2, 1, 0
-        eor     18 + \plane, 18 + (\plane + 6) % 8
-    .endr
-    rjmp    1b
-2:  sbrs    r1, 1
-    rjmp    1b
-    .irp plane, 0, 1, 2, 3, 4, 5, 6, 7
-        eor     18 + \plane, 18 + (\plane + 6) % 8
-    .endr
-    rjmp    1b
-6:  adiw    r30, 16
+    brcc    4b
+    adiw    r30, 16
     subi    r28, -31
-    ret
+    brcc    6f
+    rjmp    1b
+6:
+.endm
 
-    ; One step of the word's LFSR, on the working copy.
-7:  sbrs    r1, 0
-    rjmp    1f
-    mov     r0, r25
-    eor     r0, r23
-    .irp plane, 6, 5, 4, 3, 2, 1, 0
-        mov     19 + \plane, 18 + \plane
-    .endr
-    mov     r18, r0
-    ret
-1:  sbrs    r1, 1
-    ret
-    mov     r0, r18
-    eor     r0, r24
-    .irp plane, 0, 1, 2, 3, 4, 5, 6
-        mov     18 + \plane, 19 + \plane
-    .endr
-    mov     r25, r0
-    ret
+; add_word(keys, pairs of rounds, word, its number from 0, the word that it replaces or null)
+;
+; It adds the even rounds' half, while the odd rounds' waits in r10 to r17. Z is the next key, and r1
+; the word's number. r28 has the permutations so far in its top three bits, and below them the pairs that
+; come after that key.
+sr_named sr_function, add_word
+    sr_push_planes
+    push    r28
+    push    r29
+    movw    r26, r16
+    movw    r30, r20
+    sr_word_cells sr_load
+    sbiw    r26, 0
+    breq    1f
+    movw    r30, r26
+    sr_word_cells sr_replace
+1:  movw    r30, r24
+    mov     r28, r22
+    dec     r28
+    mov     r1, r18
+    sr_named sr_call, transpose
+    sr_copy_planes 18, 2, 2, 0
+    sr_copy_planes 10, 3, 2, 0
+    sr_add_half 002, 014, 027, 035, 063, 076
+
+    ; Eight rounds have moved Z on by 128, and taken eight from the pairs.
+    subi    r30, 120
+    sbci    r31, 0
+    subi    r28, -8
+    sr_step 18, 10
+    sr_add_half 002, 023, 036, 054, 067, 071
+    clr     r1
+    pop     r29
+    pop     r28
+    sr_named sr_jump, pop_planes
 sr_named sr_end, add_word
 
 .macro sr_spread_planes far
     push    r28
     push    r29
     movw    r28, r16
-1:  .irp cell, 0, 4, 1, 5, 2, 6, 3, 7
+    mov     r0, r18
+    .irp cell, 1, 2, 3, 4, 5, 6, 7
+        or      r0, 18 + \cell
+    .endr
+1:  lsr     r0
+    brcc    2f
+    .irp cell, 0, 4, 1, 5, 2, 6, 3, 7
         lsr     18 + \cell
         ror     r30
     .endr
@@ -193,13 +216,24 @@ sr_named sr_end, add_word
     .endr
     dec     r26
     brne    1b
-    pop     r29
+    rjmp    3f
+    ; For some kilobytes the counter has few ones, so that most planes are zero. r0 tells which.
+2:  .irp cell, 0, 1, 2, 3, 4, 5, 6, 7
+        lsr     18 + \cell
+    .endr
+    st      Y+, r1
+    .irp pair, 1, 2, 3, 4, 5, 6, 7
+        std     Y + (8 * \pair - 1), r1
+    .endr
+    dec     r26
+    brne    1b
+3:    pop     r29
     pop     r28
 .endm
 
 ; spread_tk1(half of TK1 in r18 to r25, its shares of eight even rounds)
 ;
-; Romulus's counter is public, so here the permutation may be a table.
+; Romulus's counter is public, so here the permutation may be a table, and zeros may be skipped.
 sr_named sr_function, spread_tk1
     ldi     r31, hi8(9f)
     ldi     r26, 8
@@ -224,9 +258,12 @@ sr_named sr_end, spread_tk1
 .irp name, named, function, end, call, jump, push_planes, both, gate, shift, swap_bits, load, invert_planes
     .purgem sr_\name
 .endr
-.irp name, begin_block, add_constant, turn_left, turn_right, mix, round, unmix, inverse_round
+.irp name, begin_block, turn_left, turn_right, mix, round, two_rounds, unmix, inverse_round
     .purgem sr_\name
 .endr
-.irp name, reading_flash, read_flash, copy_constants, permute, each_plane, spread_planes
+.irp name, reading_flash, read_flash, copy_constants, permute, spread_planes
+    .purgem sr_\name
+.endr
+.irp name, copy_planes, step, word_cells, replace, eight_steps, add_half
     .purgem sr_\name
 .endr

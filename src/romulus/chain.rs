@@ -127,5 +127,17 @@ fn process_on<K: Kernel, S: Steps, const ROUNDS: usize>(
     let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
     kernel.expect_calls(schedule, S::calls(message));
     let (cipher, state) = (&mut Scheduled(kernel, schedule), &mut kernel.load(&[0; 16]));
+    run_to_end::<K, S>(kernel, cipher, state, message);
+}
+
+// AVR is slow to reach past the first 64 bytes of a frame, so there this stays out of the schedule's.
+#[cfg_attr(not(any(unoptimized, isa = "avr")), inline(always))]
+#[cfg_attr(isa = "avr", inline(never))]
+fn run_to_end<K: Kernel, S: Steps>(
+    kernel: K,
+    cipher: &mut impl ChainCipher<K::State>,
+    state: &mut K::State,
+    message: &mut Message<'_>,
+) {
     let _ended = S::new(message).resume(kernel, cipher, state, message);
 }

@@ -41,9 +41,17 @@ fn feed_in_place(state: &mut Block, rest: &mut [u8], direction: Direction) {
     if rest.len() < 16 {
         state[15] ^= rest.len() as u8;
     }
+    // When optimising for size, LLVM would test the direction at every byte.
+    match direction {
+        Direction::Encrypt => feed_each_byte::<false>(state, rest),
+        Direction::Decrypt => feed_each_byte::<true>(state, rest),
+    }
+}
+
+#[inline(always)]
+fn feed_each_byte<const DECRYPT: bool>(state: &mut Block, rest: &mut [u8]) {
     for (state, byte) in state.iter_mut().zip(rest) {
-        let keystream = skinny::output_map(*state);
-        let [output, plaintext] = skinny::feed(keystream, *byte, direction == Direction::Decrypt);
+        let [output, plaintext] = skinny::feed(skinny::output_map(*state), *byte, DECRYPT);
         (*byte, *state) = (output, *state ^ plaintext);
     }
 }

@@ -16,7 +16,13 @@ impl Counter {
     /// Multiplies by x, modulo x^56 + x^7 + x^4 + x^2 + 1.
     #[inline(always)]
     pub(crate) fn step(&mut self) {
-        self.0 = self.0 << 1 ^ (self.0 >> 55).wrapping_neg() & (1 << 56 | 0x95);
+        self.0 = if cfg!(isa = "avr") {
+            // There a mask of eight bytes would take longer to make than all the rest.
+            let feedback = ((self.0 >> 48) as i8 >> 7) as u8 & 0x95;
+            self.0 << 9 >> 8 ^ u64::from(feedback)
+        } else {
+            self.0 << 1 ^ (self.0 >> 55).wrapping_neg() & (1 << 56 | 0x95)
+        };
     }
 
     #[inline(always)]

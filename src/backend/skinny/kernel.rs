@@ -18,7 +18,7 @@ pub(crate) type RoundKey = [u32; 2];
 
 /// A TK1 whose second half is zero, so that it adds nothing in odd rounds. Little-endian.
 ///
-/// It must be public, such as a counter and a domain: on AVR it indexes a table.
+/// It must be public, such as a counter and a domain: on AVR it indexes a table and decides branches.
 #[derive(Clone, Copy)]
 pub(crate) struct HalfTk1(pub(crate) u64);
 

@@ -56,8 +56,10 @@ pub(super) const fn round_constant(round: usize, cell: usize) -> u8 {
 }
 
 /// Romulus's map G, which turns a byte of chaining state into a byte of output.
+///
+/// It shifts right, and the new top bit is the XOR of bits 0 and 7. The signed shift supplies bit 7.
 pub(crate) const fn output_map(x: u8) -> u8 {
-    x >> 1 | (bit(x, 0) ^ bit(x, 7)) << 7
+    (x as i8 >> 1) as u8 ^ x << 7
 }
 
 pub(super) const fn bit(x: u8, index: u32) -> u8 {

@@ -8,9 +8,9 @@ use crate::backend::skinny::kernel::{
     BlockKernel, ChainKernel, Encoding, Enter, HalfTk1, PLUS_ROUNDS, RoundKey, copy_into,
 };
 use crate::backend::skinny::spec::{self, MAX_ROUNDS};
-use crate::mode::{copy, xor_into};
+use crate::mode::copy;
 use core::ops::BitXor;
-use routines::{Room, add_word, decrypt, encrypt, encrypt_with_tk1};
+use routines::{Room, add_word, decrypt, encrypt, encrypt_with_tk1, replace_word};
 
 #[derive(Clone, Copy)]
 pub(crate) struct ByteKernel<'a>(Watermark<'a>);
@@ -31,11 +31,8 @@ impl BitXor for Cells {
     type Output = Self;
 
     #[inline(always)]
-    fn bitxor(mut self, other: Self) -> Self {
-        unroll!(CELL in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-            self.0[CELL] ^= other.0[CELL];
-        });
-        self
+    fn bitxor(self, other: Self) -> Self {
+        Self((u128::from_ne_bytes(self.0) ^ u128::from_ne_bytes(other.0)).to_ne_bytes())
     }
 }
 
@@ -64,46 +61,13 @@ impl Encoding for ByteKernel<'_> {
     }
 }
 
-/// The TK2 whose share the keys have.
-enum Added {
-    Nothing,
-    Scheduled,
-    Other(Block),
-}
-
 pub(crate) struct Schedule<const ROUNDS: usize> {
     tk2: Cells,
     tk3: Cells,
-    added: Added,
+    /// The TK2 whose share the keys have. That of zero is nothing.
+    added: Block,
+    has_scheduled_tk2: bool,
     room: Room<ROUNDS>,
-}
-
-impl<const ROUNDS: usize> Schedule<ROUNDS> {
-    /// The schedule is linear, so another TK2 costs only the share of its difference from the last.
-    #[inline(never)]
-    fn encrypt(
-        &mut self,
-        mark: Watermark<'_>,
-        tk1: HalfTk1,
-        tk2: Option<&Cells>,
-        block: &mut Cells,
-    ) {
-        mark.note();
-        let (keys, wanted) = (self.room.keys(&self.tk3.0), &tk2.unwrap_or(&self.tk2).0);
-        if tk2.is_some() && matches!(self.added, Added::Scheduled) {
-            self.added = Added::Other(self.tk2.0);
-        }
-        match &mut self.added {
-            Added::Nothing => add_word::<1>(keys, wanted),
-            Added::Scheduled => {}
-            Added::Other(added) => {
-                xor_into(added, wanted);
-                add_word::<1>(keys, added);
-            }
-        }
-        self.added = tk2.map_or(Added::Scheduled, |other| Added::Other(copy(&other.0)));
-        encrypt_with_tk1(keys, tk1, &mut block.0);
-    }
 }
 
 impl ByteKernel<'_> {
@@ -132,12 +96,12 @@ impl ChainKernel for ByteKernel<'_> {
 
     #[inline(always)]
     fn schedule<const ROUNDS: usize>(self, tk2: Cells, tk3: Cells) -> Schedule<ROUNDS> {
-        let (added, room) = (Added::Nothing, Room::new());
         Schedule {
             tk2,
             tk3,
-            added,
-            room,
+            added: [0; 16],
+            has_scheduled_tk2: false,
+            room: Room::new(),
         }
     }
 
@@ -149,7 +113,14 @@ impl ChainKernel for ByteKernel<'_> {
         tk2: Option<Cells>,
         block: &mut Cells,
     ) {
-        schedule.encrypt(self.0, tk1, tk2.as_ref(), block);
+        self.0.note();
+        let keys = schedule.room.keys(&schedule.tk3.0);
+        if tk2.is_some() || !schedule.has_scheduled_tk2 {
+            schedule.has_scheduled_tk2 = tk2.is_none();
+            let wanted = tk2.as_ref().unwrap_or(&schedule.tk2);
+            replace_word::<1>(keys, &wanted.0, Some(&mut schedule.added));
+        }
+        encrypt_with_tk1(keys, tk1, &mut block.0);
     }
 
     #[inline(always)]

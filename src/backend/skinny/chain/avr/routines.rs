@@ -47,7 +47,13 @@ unsafe extern "C" {
     #[link_name = symbol!("start_keys")]
     fn start_keys(keys: *mut RoundKey, pairs: u8);
     #[link_name = symbol!("add_word")]
-    fn add_to_keys(keys: *mut RoundKey, pairs: u8, word: &Block, number: u8);
+    fn add_to_keys(
+        keys: *mut RoundKey,
+        pairs: u8,
+        word: &Block,
+        number: u8,
+        old: Option<&mut Block>,
+    );
     #[link_name = symbol!("spread_tk1")]
     fn spread_tk1(tk1: u64, shares: &mut MaybeUninit<Shares>);
 }
@@ -77,7 +83,8 @@ impl<const ROUNDS: usize> Room<ROUNDS> {
     #[inline(always)]
     pub(super) fn keys(&mut self, tk3: &Block) -> &mut [RoundKey; ROUNDS] {
         const { assert!(ROUNDS % 2 == 0 && ROUNDS >= 32 && ROUNDS <= MAX_ROUNDS) };
-        if !core::mem::replace(&mut self.is_started, true) {
+        if !self.is_started {
+            self.is_started = true;
             // SAFETY: it writes every byte of the keys.
             let keys = unsafe {
                 start_keys(self.keys.as_mut_ptr().cast(), ROUNDS as u8 / 2);
@@ -93,22 +100,37 @@ impl<const ROUNDS: usize> Room<ROUNDS> {
 /// Adds the share of tweakey word `WORD`, counted from 0.
 #[inline(always)]
 pub(super) fn add_word<const WORD: u8>(keys: &mut [RoundKey], word: &Block) {
+    replace_word::<WORD>(keys, word, None);
+}
+
+/// The same, but it also takes out the share of an `old` word, which then becomes the new one. The schedule
+/// is linear, so that costs only the share of their difference.
+#[inline(always)]
+pub(super) fn replace_word<const WORD: u8>(
+    keys: &mut [RoundKey],
+    word: &Block,
+    old: Option<&mut Block>,
+) {
     if let Some(pairs) = pairs(keys) {
         // SAFETY: the keys are one writable slice, of a checked length.
-        unsafe { add_to_keys(keys.as_mut_ptr(), pairs, word, WORD) }
+        unsafe { add_to_keys(keys.as_mut_ptr(), pairs, word, WORD, old) }
     }
 }
 
 /// Encrypts under `keys` with `tk1` added, which must not be secret.
 #[inline(always)]
-pub(super) fn encrypt_with_tk1(keys: &[RoundKey], tk1: HalfTk1, block: &mut Block) {
-    if let Some(pairs) = pairs(keys) {
-        let shares = &mut MaybeUninit::uninit();
-        // SAFETY: the first routine writes all the shares, and the keys have a checked length.
-        unsafe {
-            spread_tk1(tk1.0, shares);
-            encrypt_with_shares(block, keys.as_ptr(), pairs, shares.assume_init_ref());
-        }
+pub(super) fn encrypt_with_tk1<const ROUNDS: usize>(
+    keys: &[RoundKey; ROUNDS],
+    tk1: HalfTk1,
+    block: &mut Block,
+) {
+    // The routine ends halfway through the shares.
+    const { assert!(ROUNDS == 40 || ROUNDS == 56) };
+    let (shares, pairs) = (&mut MaybeUninit::uninit(), ROUNDS as u8 / 2);
+    // SAFETY: the first routine writes all the shares, and the keys have a checked length.
+    unsafe {
+        spread_tk1(tk1.0, shares);
+        encrypt_with_shares(block, keys.as_ptr(), pairs, shares.assume_init_ref());
     }
 }
 
