@@ -1,6 +1,6 @@
 # The program `known-answers` of checks/bare-metal, on targets that cannot run the test suite.
 
-KNOWN_ANSWERS=(-q "${BARE_METAL[@]}" --bin known-answers --features camellia,gift,saeaes)
+KNOWN_ANSWERS=(-q "${BARE_METAL[@]}" --bin known-answers --features camellia,gift,legacy,saeaes)
 
 # Usage: known-answers [wasm32|wasm32-simd128|atmega1284p [BUILD]]
 step_known_answers() {

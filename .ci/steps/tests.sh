@@ -27,7 +27,7 @@ step_test_host() {
 step_test_checks() {
     export CARGO_PROFILE_TEST_OPT_LEVEL=0
     cargo test -q -p skinny-romulus-tools -p skinny-romulus-checks --lib --bin verdict
-    expect_test known_answers:: cargo test "${BARE_METAL[@]}" --lib --features camellia,gift,saeaes
+    expect_test known_answers:: cargo test "${BARE_METAL[@]}" --lib --features camellia,gift,legacy,saeaes
 }
 
 # The cfg leaves only `soft`. The suite runs that backend everywhere else.

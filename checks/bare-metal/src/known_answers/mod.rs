@@ -8,6 +8,8 @@ mod block;
 pub mod camellia;
 #[cfg(feature = "gift")]
 pub mod gift;
+#[cfg(feature = "legacy")]
+pub mod legacy;
 pub mod romulus;
 #[cfg(feature = "saeaes")]
 pub mod saeaes;
@@ -23,12 +25,14 @@ pub fn check() {
     wide::check();
 }
 
-/// The parts that the features `camellia`, `gift` and `saeaes` add.
+/// The parts that the features `camellia`, `gift`, `legacy` and `saeaes` add.
 pub fn check_others() {
     #[cfg(feature = "camellia")]
     camellia::check();
     #[cfg(feature = "gift")]
     gift::SCHEMES.iter().for_each(|part| part());
+    #[cfg(feature = "legacy")]
+    legacy::check();
     #[cfg(feature = "saeaes")]
     saeaes::check();
 }
