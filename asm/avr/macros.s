@@ -1,9 +1,9 @@
 ; Bitsliced SKINNY-128 on AVR: what the other files here share.
 ;
-; A register holds one bit of eight cells, which are two rows with their columns in alternate bits. Plane
-; p of the state is the pair of registers from 2 + 2p: one has rows a and c, and the other b and d. All are
-; inverted, which makes each NOR of the S-box an AND. ShiftRows is never carried out. The rows drift
-; instead, so that when a round begins, their first cells are at these bits:
+; A register holds one bit of eight cells, which are two rows with their columns in alternate bits. Before
+; an even round, plane p of the state is the pair of registers from 2 + 2p: one has rows a and c, and the
+; other b and d. All are inverted, which makes each NOR of the S-box an AND. ShiftRows is never carried out.
+; The rows drift instead, so that when a round begins, their first cells are at these bits:
 ;
 ;              a  b  c  d    rows a and c are in
 ;       even   0  0  3  5    the low register

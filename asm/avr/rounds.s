@@ -1,4 +1,5 @@
-; The rounds in both directions. r18 to r21 are scratch; `sr_begin_block` has the use of the others.
+; The rounds in both directions. r18 and r19 are a spare pair for a plane, and r0 and r20 are scratch. The inverse
+; uses all of r18 to r21. `sr_begin_block` has the use of the others.
 
 ; An even round turns by one bit where an odd one turns by five.
 .macro sr_turn_left odd, register
@@ -75,7 +76,8 @@ sr_named sr_function, encrypt
 sr_named sr_end, encrypt
 
 ; The same with a fourth argument, which is the shares of a half TK1. They repeat after eight pairs, so
-; r23 is the low byte of Z at which to stop and look, and r21 has the pairs that are left then.
+; r23 is the low byte of Z at which to stop and look, and r21 has the pairs that are left then. The
+; last stretch is always four pairs, so there must be 20 or 28 in all.
 sr_named sr_function, encrypt_with_tk1
     sr_begin_block 0xaa
     movw    r30, r18

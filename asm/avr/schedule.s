@@ -183,7 +183,7 @@ sr_named sr_function, add_word
     sr_copy_planes 10, 3, 2, 0
     sr_add_half 002, 014, 027, 035, 063, 076
 
-    ; Eight rounds have moved Z on by 128, and taken eight from the pairs.
+    ; Eight pairs have moved Z on by 128, and taken eight from the pairs.
     subi    r30, 120
     sbci    r31, 0
     subi    r28, -8
@@ -217,7 +217,7 @@ sr_named sr_end, add_word
     dec     r26
     brne    1b
     rjmp    3f
-    ; For some kilobytes the counter has few ones, so that most planes are zero. r0 tells which.
+    ; The counter starts with few ones, so that in a short message most planes are zero. r0 tells which.
 2:  .irp cell, 0, 1, 2, 3, 4, 5, 6, 7
         lsr     18 + \cell
     .endr
@@ -227,7 +227,7 @@ sr_named sr_end, add_word
     .endr
     dec     r26
     brne    1b
-3:    pop     r29
+3:  pop     r29
     pop     r28
 .endm
 

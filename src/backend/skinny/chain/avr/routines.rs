@@ -36,7 +36,8 @@ static ROUTINES: fn() = || {
 /// What a half TK1 adds to the even rounds, until that repeats.
 type Shares = [RoundKey; 8];
 
-// Each touches only what its references point to, and two keys for each of `pairs`, which `pairs` checks.
+// Each touches only what its references point to, and two keys for each of `pairs`, of which there must
+// be 16 to 28. With shares there must be 20 or 28, as that routine stops only halfway through them.
 unsafe extern "C" {
     #[link_name = symbol!("encrypt")]
     fn encrypt_block(block: &mut Block, keys: *const RoundKey, pairs: u8);
@@ -124,7 +125,6 @@ pub(super) fn encrypt_with_tk1<const ROUNDS: usize>(
     tk1: HalfTk1,
     block: &mut Block,
 ) {
-    // The routine ends halfway through the shares.
     const { assert!(ROUNDS == 40 || ROUNDS == 56) };
     let (shares, pairs) = (&mut MaybeUninit::uninit(), ROUNDS as u8 / 2);
     // SAFETY: the first routine writes all the shares, and the keys have a checked length.
