@@ -1,6 +1,6 @@
 //! What Romulus-N and -M share: a chain of calls under the key, each on the result of the last.
 
-use super::ciphers::{ChainCipher, Flow, Scheduled};
+use super::ciphers::{self, ChainCipher, Flow};
 use super::feedback::feed;
 use super::tweak::Counter;
 use crate::backend::skinny::{Encoding, HalfTk1, Kernel, on_kernel};
@@ -124,10 +124,16 @@ fn process_on<K: Kernel, S: Steps, const ROUNDS: usize>(
     nonce: &Block,
     message: &mut Message<'_>,
 ) {
+    #[cfg(skinny_romulus_compact)]
+    let cipher = &mut ciphers::Unscheduled::<_, ROUNDS> { kernel, key, nonce };
+    #[cfg(not(skinny_romulus_compact))]
     let schedule = &mut kernel.schedule::<ROUNDS>(kernel.load(nonce), kernel.load(key));
-    kernel.expect_calls(schedule, S::calls(message));
-    let (cipher, state) = (&mut Scheduled(kernel, schedule), &mut kernel.load(&[0; 16]));
-    run_to_end::<K, S>(kernel, cipher, state, message);
+    #[cfg(not(skinny_romulus_compact))]
+    let cipher = {
+        kernel.expect_calls(schedule, S::calls(message));
+        &mut ciphers::Scheduled(kernel, schedule)
+    };
+    run_to_end::<K, S>(kernel, cipher, &mut kernel.load(&[0; 16]), message);
 }
 
 // AVR is slow to reach past the first 64 bytes of a frame, so there this stays out of the schedule's.

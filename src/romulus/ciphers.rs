@@ -85,6 +85,25 @@ impl<K: Kernel, const ROUNDS: usize> ChainCipher<K::State> for Scheduled<'_, K, 
     }
 }
 
+/// The same for the compact build. It takes the key and the nonce anew for each call, so that a call with
+/// another TK2 need not set the nonce aside on the stack.
+#[cfg(skinny_romulus_compact)]
+pub(crate) struct Unscheduled<'a, K, const ROUNDS: usize> {
+    pub(crate) kernel: K,
+    pub(crate) key: &'a Block,
+    pub(crate) nonce: &'a Block,
+}
+
+#[cfg(skinny_romulus_compact)]
+impl<K: Kernel, const ROUNDS: usize> ChainCipher<K::State> for Unscheduled<'_, K, ROUNDS> {
+    #[inline(always)]
+    fn encrypt(&mut self, state: &mut K::State, tk1: HalfTk1, tk2: Option<K::State>) -> Flow {
+        let Self { kernel, key, nonce } = *self;
+        kernel.encrypt_unscheduled::<ROUNDS>([nonce, key], tk1, tk2, state);
+        Flow::Continue(())
+    }
+}
+
 /// For Romulus-T and -H. `L` is the long-term key, or nothing.
 pub(crate) struct Direct<K, L>(pub(crate) K, pub(crate) L);
 

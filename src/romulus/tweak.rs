@@ -16,8 +16,8 @@ impl Counter {
     /// Multiplies by x, modulo x^56 + x^7 + x^4 + x^2 + 1.
     #[inline(always)]
     pub(crate) fn step(&mut self) {
-        self.0 = if cfg!(isa = "avr") {
-            // There a mask of eight bytes would take longer to make than all the rest.
+        self.0 = if cfg!(any(isa = "avr", skinny_romulus_compact)) {
+            // A mask of eight bytes would cost AVR time, and the compact build stack.
             let feedback = ((self.0 >> 48) as i8 >> 7) as u8 & 0x95;
             self.0 << 9 >> 8 ^ u64::from(feedback)
         } else {

@@ -104,6 +104,16 @@ pub(crate) trait ChainKernel: Encoding {
         block: &mut Self::State,
     );
 
+    /// [`Self::encrypt`], given the TK2 and TK3 of a schedule in place of one.
+    #[cfg(skinny_romulus_compact)]
+    fn encrypt_unscheduled<const ROUNDS: usize>(
+        self,
+        scheduled: [&Block; 2],
+        tk1: HalfTk1,
+        tk2: Option<Self::State>,
+        block: &mut Self::State,
+    );
+
     /// [`Self::encrypt`] twice, the second time with `tk2`.
     #[inline(always)]
     fn encrypt_two_chains<const ROUNDS: usize>(
