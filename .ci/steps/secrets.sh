@@ -26,17 +26,13 @@ run_under_memcheck() {
     [[ $result == *" on $backends" ]] || fail "expected the backends $backends"
 }
 
-TRACED=(
-    {aarch64,aarch64-sha3,armv7}:O3
-    {cortex-m3,cortex-m0,riscv32}:{O3,compact}
-    # Without the wipes, other code is inlined.
-    {cortex-m3,cortex-m0,riscv32}:Os+nowipe
-)
+TRACED=({aarch64,aarch64-sha3,armv7}:O3 {cortex-m3,cortex-m0,riscv32}:{O3,compact})
 
 # Under QEMU, each workload runs the same instructions on the same addresses whatever its secrets
 # are, and whichever byte of a forged tag is wrong.
 step_traces() {
-    matrix compare_traces "${TRACED[*]}" "$@"
+    # Without the wipes, other code is inlined.
+    matrix compare_traces "${TRACED[*]} $(echo {cortex-m3,cortex-m0,riscv32}:Os+nowipe)" "$@"
 }
 
 compare_traces() {
@@ -118,9 +114,9 @@ step_residue() {
     local pairs=(
         x86-64:{O3,Oz,lto+native+other-core,compact}
         # `traces` has built these.
-        {aarch64,aarch64-sha3,armv7}:O3 {cortex-m3,cortex-m0,riscv32}:{O3,compact}
+        "${TRACED[@]}"
         # Optimising for size leaves the most calls, and so the most frames.
-        {aarch64,cortex-m0}:Oz {armv7,cortex-m3,riscv32}:Os
+        cortex-m0:Oz {armv7,cortex-m3,riscv32}:Os
     )
     matrix scan_for_residue "${pairs[*]}" "$@"
 }

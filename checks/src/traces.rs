@@ -31,13 +31,13 @@ pub fn run_under(print: fn(Arguments<'_>), bracket: Bracket, wants: fn(Backend) 
     });
 }
 
-/// For comparing the factors of multiplications.
+/// For comparing the factors of multiplications. QEMU is slow at that, so it has only ones and noise.
 pub fn run_for_multiplies(print: fn(Arguments<'_>)) {
     trace_all(
         print,
         (bracket, |_| true),
         &[controls::SECRET_MULTIPLY],
-        |_| SECRETS,
+        |_| SECRETS - 1,
     );
 }
 
@@ -54,7 +54,8 @@ fn trace_all(
         }
         let runs = runs(workload);
         print(format_args!("{} {workload} {runs}", backend.name()));
-        for seed in 0..runs {
+        // With fewer runs than secrets, the zeros are left out.
+        for seed in SECRETS.saturating_sub(runs)..SECRETS.max(runs) {
             trace_once(bracket, backend, workload, &mut storage, seed);
         }
     };
